@@ -1,0 +1,1 @@
+"""Characters, scenarios and language packs, as YAML."""

@@ -1,0 +1,1 @@
+"""The adapter interface, the simulated android, and one module for each robot."""

@@ -1,0 +1,1 @@
+"""The floor, the session round it, and the parts that they drive."""

@@ -1,0 +1,1 @@
+"""From microphone samples to the edges of speech and its words."""

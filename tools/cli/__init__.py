@@ -1,0 +1,1 @@
+"""The `aizuchi` command: one module for each command."""
