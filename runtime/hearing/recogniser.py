@@ -1,0 +1,93 @@
+"""Moonshine: one piece of audio in, its words out."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from onnxruntime import RunOptions
+from tokenizers import Tokenizer
+
+from aizuchi.models.audio import RATE, Samples
+from aizuchi.models.hub import fetch
+from aizuchi.models.inference import open_onnx
+
+TOKENS_PER_S = 7
+LOOP_TOKENS = 4
+"""A run of this many tokens, met a second time, is taken for the decoder going round in a loop."""
+PEAK = 0.5
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    end_probability: float = 1.0
+    """How sure the recogniser was that the text ends here."""
+    confidence: float = 1.0
+    """The geometric mean of its tokens' probabilities."""
+    tokens: tuple[int, ...] = ()
+
+
+class Recognises(Protocol):
+    def transcribe(self, samples: Samples, guess: Words | None = None, run: RunOptions | None = None) -> Words: ...
+
+
+class Recogniser:
+    def __init__(self, source: str, threads: int = 1) -> None:
+        config = json.loads(fetch(source, "config.json").read_bytes())
+        self._encoder = open_onnx(fetch(source, "onnx/encoder_model.onnx"), threads)
+        self._decoder = open_onnx(fetch(source, "onnx/decoder_model_merged_quantized.onnx"), threads)
+        self._tokenizer = Tokenizer.from_file(str(fetch(source, "tokenizer.json")))
+        self._first, self._last = config["decoder_start_token_id"], config["eos_token_id"]
+        heads = config["decoder_num_key_value_heads"]
+        names = [given.name for given in self._decoder.get_inputs() if given.name.startswith("past")]
+        self._no_past = dict.fromkeys(names, np.zeros((0, heads, 1, config["hidden_size"] // heads), np.float32))
+
+    def transcribe(self, samples: Samples, guess: Words | None = None, run: RunOptions | None = None) -> Words:
+        """Greedy decoding. `guess`, the words of a shorter take of the same audio, only makes it faster."""
+        peak = float(np.abs(samples).max(initial=0))
+        if len(samples) < RATE // 10 or not peak:
+            return Words("")
+        states = self._encoder.run(None, {"input_values": samples[None] * np.float32(PEAK / peak)}, run)[0]
+        tokens, odds, past = self._check(list(guess.tokens if guess else ()), states, run)
+        while tokens[-1] != self._last and len(tokens) < len(samples) / RATE * TOKENS_PER_S + 8:
+            logits, present = self._decode(tokens[-1:], states, past, run)
+            past |= {name: value for name, value in present.items() if ".decoder." in name}
+            tokens.append(int(logits[-1].argmax()))
+            odds.append(_top_probability(logits[-1]))
+        ended = tokens[-1] == self._last
+        kept = without_loop(tokens[:-1] if ended else tokens)
+        text = self._tokenizer.decode(kept).strip()
+        return Words(text, odds[-1] if ended else 0.0, float(np.exp(np.log(odds).mean())), tuple(kept))
+
+    def _check(
+        self, guess: list[int], states: Samples, run: RunOptions | None
+    ) -> tuple[list[int], list[float], dict[str, Any]]:
+        """One pass confirms as much of the guess as greedy decoding would have written, and adds the next token."""
+        logits, past = self._decode([self._first, *guess], states, None, run)
+        best = logits.argmax(1).tolist()
+        count = 1 + next((at for at, token in enumerate(guess) if token != best[at]), len(guess))
+        past = {name: value[:, :, :count] if ".decoder." in name else value for name, value in past.items()}
+        return best[:count], [_top_probability(row) for row in logits[:count]], past
+
+    def _decode(
+        self, tokens: list[int], states: Samples, past: dict[str, Any] | None, run: RunOptions | None
+    ) -> tuple[Samples, dict[str, Any]]:
+        feed = {"input_ids": [tokens], "encoder_hidden_states": states, "use_cache_branch": [past is not None]}
+        logits, *present = self._decoder.run(None, feed | (past or self._no_past), run)
+        return logits[0], dict(zip(self._no_past, present, strict=True))
+
+
+def without_loop(tokens: list[int]) -> list[int]:
+    """Cuts the text where it starts to say again what it has just said, right up to its end."""
+    for period in range(1, len(tokens)):
+        again = 0
+        while again < len(tokens) - period and tokens[-1 - again] == tokens[-1 - again - period]:
+            again += 1
+        if again >= max(LOOP_TOKENS, period // 2, 3 * period if period < LOOP_TOKENS else 0):
+            return tokens[: len(tokens) - again]
+    return tokens
+
+
+def _top_probability(logits: Samples) -> float:
+    return float(1 / np.exp(logits - logits.max()).sum())
