@@ -37,7 +37,7 @@ class Recogniser:
         config = json.loads(fetch(source, "config.json").read_bytes())
         self._encoder = open_onnx(fetch(source, "onnx/encoder_model.onnx"), threads)
         self._decoder = open_onnx(fetch(source, "onnx/decoder_model_merged_quantized.onnx"), threads)
-        self._tokenizer = Tokenizer.from_file(str(fetch(source, "tokenizer.json")))
+        self._tokenizer = Tokenizer.from_file(str(fetch(source, "tokenizer.json"))).compile()
         self._first, self._last = config["decoder_start_token_id"], config["eos_token_id"]
         heads = config["decoder_num_key_value_heads"]
         names = [given.name for given in self._decoder.get_inputs() if given.name.startswith("past")]
@@ -57,7 +57,7 @@ class Recogniser:
             odds.append(_top_probability(logits[-1]))
         ended = tokens[-1] == self._last
         kept = without_loop(tokens[:-1] if ended else tokens)
-        text = self._tokenizer.decode(kept).strip()
+        text = self._tokenizer.decode_tokens(kept, skip_special_tokens=True).strip()
         return Words(text, odds[-1] if ended else 0.0, float(np.exp(np.log(odds).mean())), tuple(kept))
 
     def _check(
