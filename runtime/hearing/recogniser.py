@@ -57,7 +57,7 @@ class Recogniser:
             odds.append(_top_probability(logits[-1]))
         ended = tokens[-1] == self._last
         kept = without_loop(tokens[:-1] if ended else tokens)
-        text = self._tokenizer.decode_tokens(kept, skip_special_tokens=True).strip()
+        text = self._tokenizer.decode(kept, skip_special_tokens=True).strip()
         return Words(text, odds[-1] if ended else 0.0, float(np.exp(np.log(odds).mean())), tuple(kept))
 
     def _check(
