@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -135,6 +135,15 @@ class Robot:
     """The config's `robot.options`."""
     report: Callable[[Report], None] = lambda report: None
     """Call it on the event loop's thread."""
+
+    advice: ClassVar[str] = "Check that it is switched on, and the address."
+    """What an operator should check when `connect` fails."""
+
+    @property
+    def label(self) -> str:
+        """How messages name this robot."""
+        name = type(self).__name__.lower()
+        return f"{name} at {self.address}" if self.address else name
 
     @property
     def capabilities(self) -> Capabilities:

@@ -1,0 +1,272 @@
+"""Stands between the session and an adapter, so that a slow, lost or restarted robot never holds the session up.
+
+Speech, nods, gaze, expression and events each travel in a lane of their own. Every `Say` to a robot that makes the
+sound is "open" from `send` until its one `Finished`, whether it was spoken, stopped, dropped or never answered.
+"""
+
+import asyncio
+import logging
+import os
+import statistics
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from aizuchi.robot_adapters.interface import (
+    Command,
+    Express,
+    Finished,
+    Health,
+    Look,
+    Nod,
+    Notify,
+    Report,
+    Robot,
+    RobotError,
+    Say,
+    Started,
+    Stop,
+)
+from aizuchi.robot_adapters.lane import Lane
+
+CONNECT_S = 3.0
+CLOSE_S = 0.9
+ORDER_S = 3.0
+FIRST_RETRY_S, LAST_RETRY_S = 0.1, 2.0
+MAX_LATENCY_S = 5.0
+MAX_OPEN_SPEECH = 8
+MAX_WAITING_EVENTS = 256
+# A sentence is worth saying after a short outage. A murmur is only right in its moment.
+STALE_SENTENCE_S, STALE_MURMUR_S, LONGEST_MURMUR_S = 4.0, 0.5, 0.7
+# A robot's own voice may be much slower than ours before we take it to be stuck.
+OWN_VOICE_SLOWNESS, OWN_VOICE_GRACE_S = 2.0, 2.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _OpenSpeech:
+    sent: float | None = None
+    started: bool = False
+    deadline: asyncio.TimerHandle | None = None
+
+
+class RobotLink:
+    """Entering connects or raises `RobotError`. Leaving makes the robot silent and safe."""
+
+    def __init__(self, robot: Robot, report: Callable[[Report], None]) -> None:
+        self.robot = robot
+        self._report = report
+        self._configured_latency_s = _configured_latency_s(robot)
+        self._latencies: deque[float] = deque(maxlen=5)
+        self._open: dict[int, _OpenSpeech] = {}
+        self._speech = Lane(MAX_OPEN_SPEECH + 1)
+        self._lanes: dict[type, Lane] = {Nod: Lane(1), Look: Lane(1), Express: Lane(1)}
+        self._lanes[Notify] = Lane(MAX_WAITING_EVENTS)
+        self._posture: dict[type, Look | Express] = {}
+        self._up = asyncio.Event()
+        self._lost_at = 0.0
+        self._reconnecting: asyncio.Task[None] | None = None
+        self._failing: set[type] = set()
+        robot.report = self._hear
+
+    @property
+    def connected(self) -> bool:
+        return self._up.is_set()
+
+    @property
+    def latency_s(self) -> float:
+        """From sending speech to its first sound: as configured, else as measured, else as the adapter declares."""
+        if self._configured_latency_s is not None:
+            return self._configured_latency_s
+        return statistics.median_low(self._latencies) if self._latencies else self.robot.capabilities.latency_s
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self._connect()
+        except BaseException:
+            await self._close()
+            raise
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        self._abandon()
+        self._speech.clear()
+        self._finish(*self._open)
+        if self._reconnecting:
+            self._reconnecting.cancel()
+        await asyncio.sleep(0)
+        await self._close()
+
+    def send(self, command: Command) -> None:
+        """Never blocks, and never calls `report` before it returns."""
+        if isinstance(command, Say):
+            self._queue_speech(command)
+        elif isinstance(command, Stop):
+            self._stop()
+        else:
+            if isinstance(command, Look | Express):
+                self._posture[type(command)] = command
+            if self.connected:
+                self._lanes[type(command)].put(lambda: self._show(command))
+
+    def _queue_speech(self, speech: Say) -> None:
+        if self.robot.capabilities.speech == "loudspeaker":
+            if self.connected:
+                self._speech.put(lambda: self._order(self.robot.say(speech)))
+        elif len(self._open) < MAX_OPEN_SPEECH:
+            self._open[speech.id] = _OpenSpeech()
+            self._speech.put(lambda: self._speak(speech))
+        else:
+            asyncio.get_running_loop().call_soon(self._report, Finished(speech.id))
+
+    def _stop(self) -> None:
+        self._speech.clear()
+        self._finish(*self._open)
+        if self.connected:
+            self._speech.put(lambda: self._order(self.robot.stop()))
+
+    async def _speak(self, speech: Say) -> None:
+        due = speech.start - self.latency_s
+        await asyncio.sleep(due - time.monotonic())
+        patience = STALE_SENTENCE_S if speech.duration > LONGEST_MURMUR_S else STALE_MURMUR_S
+        stale = min(speech.start + patience, self._lost_at + STALE_SENTENCE_S if not self.connected else float("inf"))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(stale - time.monotonic()):
+                await self._up.wait()
+        if not self.connected or time.monotonic() > stale or speech.id not in self._open:
+            self._finish(speech.id)
+            return
+        self._open[speech.id].sent = time.monotonic()
+        if await self._order(self.robot.say(speech)):
+            self._await_end(speech)
+
+    def _await_end(self, speech: Say) -> None:
+        if not (state := self._open.get(speech.id)):
+            return
+        loop = asyncio.get_running_loop()
+        if self.robot.capabilities.speech == "audio":
+            state.deadline = loop.call_later(self.latency_s + speech.duration, self._finish, speech.id)
+        else:
+            longest = self.latency_s + OWN_VOICE_SLOWNESS * speech.duration + OWN_VOICE_GRACE_S
+            state.deadline = loop.call_later(longest, self._stop)
+
+    def _finish(self, *ids: int) -> None:
+        for speech_id in ids:
+            if state := self._open.pop(speech_id, None):
+                if state.deadline:
+                    state.deadline.cancel()
+                asyncio.get_running_loop().call_soon(self._report, Finished(speech_id))
+
+    async def _order(self, order: Awaitable[None]) -> bool:
+        """A robot that cannot start or stop speaking is as good as lost."""
+        try:
+            async with asyncio.timeout(ORDER_S):
+                await order
+        except Exception as error:
+            self._lose(_cause(error))
+            return False
+        return True
+
+    async def _show(self, command: Nod | Look | Express | Notify) -> None:
+        """A gesture that fails is not worth a reconnection, which would cut the speech."""
+        try:
+            async with asyncio.timeout(ORDER_S):
+                match command:
+                    case Nod():
+                        await self.robot.nod(command)
+                    case Look():
+                        await self.robot.look(command)
+                    case Express():
+                        await self.robot.express(command)
+                    case Notify():
+                        await self.robot.notify(command.event)
+        except ConnectionError as error:
+            self._lose(_cause(error))
+        except Exception as error:
+            if type(command) not in self._failing:
+                log.warning("%s failed on %s: %s", type(command).__name__, self.robot.label, _cause(error))
+            self._failing.add(type(command))
+
+    def _hear(self, report: Report) -> None:
+        match report:
+            case Finished():
+                self._finish(report.id)
+            case Started() if self.robot.capabilities.speech != "loudspeaker":
+                self._started(report)
+            case Health(ok=False):
+                self._lose(report.detail)
+            case _:
+                self._report(report)
+
+    def _started(self, report: Started) -> None:
+        state = self._open.get(report.id)
+        if state and state.sent is not None and not state.started:
+            state.started = True
+            self._latencies.append(min(time.monotonic() - state.sent, MAX_LATENCY_S))
+            self._report(report)
+
+    def _lose(self, cause: str) -> None:
+        if not self.connected:
+            return
+        self._abandon()
+        self._lost_at = time.monotonic()
+        self._report(Health(False, f"Lost {self.robot.label}: {cause or 'it went away'}. Reconnecting."))
+        self._finish(*(speech_id for speech_id, state in self._open.items() if state.sent is not None))
+        self._reconnecting = asyncio.create_task(self._reconnect())
+
+    def _abandon(self) -> None:
+        self._up.clear()
+        for lane in self._lanes.values():
+            lane.clear()
+
+    async def _reconnect(self) -> None:
+        delay = FIRST_RETRY_S
+        while not self.connected:
+            await self._close()
+            await asyncio.sleep(delay)
+            # Retries stay close together for as long as a sentence may still be waiting.
+            delay = min(max(FIRST_RETRY_S, (time.monotonic() - self._lost_at) / 4), LAST_RETRY_S)
+            with suppress(RobotError):
+                await self._connect()
+        self._report(Health(True, f"Reconnected to {self.robot.label}."))
+        for command in list(self._posture.values()):
+            self.send(command)
+
+    async def _connect(self) -> None:
+        try:
+            async with asyncio.timeout(CONNECT_S):
+                await self.robot.connect()
+        except RobotError:
+            raise
+        except Exception as error:
+            raise RobotError(f"Cannot reach {self.robot.label}: {_cause(error)}. {self.robot.advice}") from error
+        self._up.set()
+
+    async def _close(self) -> None:
+        try:
+            async with asyncio.timeout(CLOSE_S):
+                await self.robot.close()
+        except Exception as error:
+            log.debug("Closing %s: %s", self.robot.label, _cause(error))
+
+
+def _configured_latency_s(robot: Robot) -> float | None:
+    latency_ms = robot.options.get("latency_ms")
+    if latency_ms is None:
+        return None
+    with suppress(TypeError, ValueError):
+        if 0 <= (seconds := float(latency_ms) / 1000) <= MAX_LATENCY_S:
+            return seconds
+    raise RobotError(f"robot.options.latency_ms is {latency_ms!r}. Give a number from 0 to {MAX_LATENCY_S * 1000:.0f}.")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "it does not answer"
+    if isinstance(error, OSError) and (error.errno or 0) > 0:
+        return os.strerror(error.errno or 0).lower()
+    return " ".join(str(error).split()).rstrip(".") or type(error).__name__
