@@ -1,0 +1,1 @@
+"""The simulated android: a robot that lives in a browser tab."""
