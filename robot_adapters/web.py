@@ -84,6 +84,7 @@ class WebServer:
     on_open: Callable[[Page], None] = lambda page: None
     on_message: Callable[[Page, Message], None] = lambda page, message: None
     on_bytes: Callable[[Page, bytes], None] = lambda page, data: None
+    on_close: Callable[[Page], None] = lambda page: None
     routes: Iterable[web.RouteDef] = ()
     pages: dict[Page, web.Request] = field(default_factory=dict, init=False)
     _runner: web.AppRunner | None = field(default=None, init=False)
@@ -159,6 +160,7 @@ class WebServer:
         finally:
             del self.pages[page]
             writer.cancel()
+            self.on_close(page)
         return connection
 
     async def _read(self, page: Page, connection: web.WebSocketResponse) -> None:

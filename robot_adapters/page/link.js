@@ -7,7 +7,10 @@ export function connect(handlers) {
   let socket;
   const open = () => {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
-    socket.onopen = () => document.body.classList.remove("offline");
+    socket.onopen = () => {
+      document.body.classList.remove("offline");
+      handlers.online?.();
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       handlers.any?.(message);

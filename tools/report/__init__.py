@@ -1,0 +1,1 @@
+"""A recording as one page, a table or a TextGrid."""

@@ -1,0 +1,1 @@
+"""Blinded listening tests, and their statistics."""
