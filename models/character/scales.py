@@ -9,8 +9,8 @@ BEHAVIOURS = (*LABELLED_BEHAVIOURS, "speech_rate")
 LATENTS = 8
 #: Table 1: the measured switching pauses that count as 0 and 1.
 PAUSE_SCALE_MS = (-500.0, 3000.0)
-#: Letters and digits a second of speech that count as 0 and 1: about the slowest and fastest in Switchboard.
-RATE_SCALE = (9.0, 19.0)
+#: Words a second that count as 0 and 1: those of the slowest and the fastest training segment of Switchboard.
+RATE_SCALE = (1.8, 5.0)
 
 Values = NDArray[np.float64]
 

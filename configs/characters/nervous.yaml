@@ -1,0 +1,5 @@
+# Says little, and hesitates often.
+traits:
+  extroversion: 0.3
+  instability: 0.7
+  politeness: 0.6
