@@ -173,7 +173,7 @@ class LlmResponder:
                 pending = pending[end:]
                 deadline = time.monotonic() + self._settings.timeout_s
         # What `max_tokens` cut off in mid-sentence is not said.
-        if "<think>" not in pending and re.search(r"[.!?\u2026]\W*$", pending):
+        if "<think>" not in pending and (not stream.cut_off or re.search(r"[.!?\u2026]\W*$", pending)):
             yield _spoken(pending)
 
     def _sentence_end(self, text: str) -> int:

@@ -27,6 +27,8 @@ class ChatStream:
             request.add_unredirected_header("Authorization", f"Bearer {key}")
         self._pieces: SimpleQueue[str | LlmFailure | None] = SimpleQueue()
         self._closed = Event()
+        self.cut_off = False
+        """Whether the text ended at the limit of tokens."""
         Thread(target=self._run, args=(request, timeout_s), name="llm", daemon=True).start()
 
     def read(self, deadline: float, stale: Callable[[], bool]) -> str | None:
@@ -73,5 +75,6 @@ class ChatStream:
                 return
             for choice in json.loads(data)["choices"][:1]:
                 yield "" + (choice.get("delta", {}).get("content") or "")
-                if choice.get("finish_reason"):
+                if reason := choice.get("finish_reason"):
+                    self.cut_off = reason == "length"
                     return

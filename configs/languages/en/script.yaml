@@ -18,7 +18,7 @@ answers:
     okay no, I'm good, I'll pass, afraid not, first time, that's all, that's everything,
   ]
   unsure: [
-    I don't know, I do not know, don't know, dunno, not sure, I'm not sure, I am not sure, no idea, I have no idea, no clue,
+    unsure, I don't know, I do not know, don't know, dunno, not sure, I'm not sure, I am not sure, no idea, I have no idea, no clue,
     I have no clue, maybe, perhaps, hard to say, I can't think, can't remember, I don't remember, nothing comes to mind,
   ]
 # A negation next to the first of these makes it the second: "of course not".

@@ -50,10 +50,10 @@ rules:
     say: 'the {1:day} of {2:month}'
 
   # Telephone numbers, and runs of digits too long to be a quantity.
+  - find: '\b(call|dial|ring|phone|extension|(?:services|line) on|number is) (\d(?:[ -]?\d){2,})\b(?![:.,]\d)'
+    say: '{1} {2:digits}'
   - {find: '(?<![\w+])\+(\d{1,3}(?:[ -]\(?\d{1,4}\)?){2,6})(?!\d)', say: 'plus {1:digits}'}
   - {find: '(?<![\d.,])((?:1-)?(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}|0\d{1,4}(?:[ -]\d{2,6}){2,4}|\d{10,})(?!\d)', say: '{1:digits}'}
-  - find: '\b(call|dial|ring|text|phone|extension|(?:services|line|us|me|them) (?:on|at)|number is) (\d{3,}(?:[ -]\d{2,})*)\b(?![:.,]\d)'
-    say: '{1} {2:digits}'
 
   # Ranges, times and fractions.
   - {find: '(?:(?<=\d)|(?<=\d[ap]m))(?:-| ?– ?)(?=[$£€¥]?\d)', say: ' to '}
@@ -82,7 +82,7 @@ rules:
   - {find: '(?<=\d) ?(km|cm|mm|kg|ml|ms|min|hr|lb|gb|mb)s?\b', say: ' {1:unit}s'}
 
   # Years. Before a plural, such a number is a count.
-  - {find: "\\b(1[5-9]|20)?([1-9]0)'?s\\b", say: '{1} {2:decade}'}
+  - {find: "'?\\b(1[5-9]|20)?([1-9]0)'?s\\b", say: '{1} {2:decade}'}
   - {find: '(?<![\d.,])\b(1[5-9])0([1-9])\b(?![.,]\d| people| \w{3,}s\b)', say: '{1} oh {2}'}
   - {find: '(?<![\d.,])\b(1[5-9]|20)([1-9]\d)\b(?![.,]\d| people| \w{3,}s\b)', say: '{1} {2}'}
   - {find: '(?<=[a-z])/(?=[a-z])', say: ' '}
