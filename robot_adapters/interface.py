@@ -1,5 +1,6 @@
 """What a robot is told, what it reports, and the class that an adapter extends."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
@@ -10,6 +11,15 @@ from numpy.typing import NDArray
 
 class RobotError(Exception):
     """The robot cannot be used. The message is one line that names it, its address and what to check."""
+
+
+def cause_of(error: Exception) -> str:
+    """A failure as a few words that fit inside such a message."""
+    if isinstance(error, TimeoutError):
+        return "it does not answer"
+    if isinstance(error, OSError) and error.errno and error.errno > 0:
+        return os.strerror(error.errno).lower()
+    return " ".join(str(error).split()).rstrip(".") or type(error).__name__
 
 
 @dataclass(frozen=True)
@@ -138,6 +148,9 @@ class Robot:
 
     advice: ClassVar[str] = "Check that it is switched on, and the address."
     """What an operator should check when `connect` fails."""
+
+    def __post_init__(self) -> None:
+        """Check the address and options, and import the robot's SDK. Raise `RobotError` if one is wrong."""
 
     @property
     def label(self) -> str:

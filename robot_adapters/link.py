@@ -6,7 +6,6 @@ sound is "open" from `send` until its one `Finished`, whether it was spoken, sto
 
 import asyncio
 import logging
-import os
 import statistics
 import time
 from collections import deque
@@ -29,6 +28,7 @@ from aizuchi.robot_adapters.interface import (
     Say,
     Started,
     Stop,
+    cause_of,
 )
 from aizuchi.robot_adapters.lane import Lane
 
@@ -49,6 +49,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _OpenSpeech:
+    duration: float
     sent: float | None = None
     started: bool = False
     deadline: asyncio.TimerHandle | None = None
@@ -118,7 +119,7 @@ class RobotLink:
             if self.connected:
                 self._speech.put(lambda: self._order(self.robot.say(speech)))
         elif len(self._open) < MAX_OPEN_SPEECH:
-            self._open[speech.id] = _OpenSpeech()
+            self._open[speech.id] = _OpenSpeech(speech.duration)
             self._speech.put(lambda: self._speak(speech))
         else:
             asyncio.get_running_loop().call_soon(self._report, Finished(speech.id))
@@ -130,29 +131,36 @@ class RobotLink:
             self._speech.put(lambda: self._order(self.robot.stop()))
 
     async def _speak(self, speech: Say) -> None:
-        due = speech.start - self.latency_s
-        await asyncio.sleep(due - time.monotonic())
-        patience = STALE_SENTENCE_S if speech.duration > LONGEST_MURMUR_S else STALE_MURMUR_S
-        stale = min(speech.start + patience, self._lost_at + STALE_SENTENCE_S if not self.connected else float("inf"))
-        with suppress(TimeoutError):
-            async with asyncio.timeout(stale - time.monotonic()):
-                await self._up.wait()
-        if not self.connected or time.monotonic() > stale or speech.id not in self._open:
-            self._finish(speech.id)
-            return
-        self._open[speech.id].sent = time.monotonic()
-        if await self._order(self.robot.say(speech)):
-            self._await_end(speech)
+        await asyncio.sleep(speech.start - self.latency_s - time.monotonic())
+        # The first attempt may be what shows that the robot has gone.
+        for _ in range(2):
+            if not await self._up_in_time_for(speech) or not (state := self._open.get(speech.id)) or state.started:
+                break
+            state.sent = time.monotonic()
+            if await self._order(self.robot.say(speech)):
+                self._await_end(speech.id)
+                return
+        self._finish(speech.id)
 
-    def _await_end(self, speech: Say) -> None:
-        if not (state := self._open.get(speech.id)):
+    async def _up_in_time_for(self, speech: Say) -> bool:
+        stale = speech.start + (STALE_SENTENCE_S if speech.duration > LONGEST_MURMUR_S else STALE_MURMUR_S)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(stale, self._lost_at + STALE_SENTENCE_S) - time.monotonic()):
+                await self._up.wait()
+        return self.connected and time.monotonic() <= stale
+
+    def _await_end(self, speech_id: int) -> None:
+        if not (state := self._open.get(speech_id)):
             return
+        if state.deadline:
+            state.deadline.cancel()
         loop = asyncio.get_running_loop()
+        to_start = 0.0 if state.started else self.latency_s
         if self.robot.capabilities.speech == "audio":
-            state.deadline = loop.call_later(self.latency_s + speech.duration, self._finish, speech.id)
+            state.deadline = loop.call_later(to_start + state.duration, self._finish, speech_id)
         else:
-            longest = self.latency_s + OWN_VOICE_SLOWNESS * speech.duration + OWN_VOICE_GRACE_S
-            state.deadline = loop.call_later(longest, self._stop)
+            longest = OWN_VOICE_SLOWNESS * state.duration + OWN_VOICE_GRACE_S
+            state.deadline = loop.call_later(to_start + longest, self._stop)
 
     def _finish(self, *ids: int) -> None:
         for speech_id in ids:
@@ -167,7 +175,7 @@ class RobotLink:
             async with asyncio.timeout(ORDER_S):
                 await order
         except Exception as error:
-            self._lose(_cause(error))
+            self._lose(cause_of(error))
             return False
         return True
 
@@ -185,10 +193,10 @@ class RobotLink:
                     case Notify():
                         await self.robot.notify(command.event)
         except ConnectionError as error:
-            self._lose(_cause(error))
+            self._lose(cause_of(error))
         except Exception as error:
             if type(command) not in self._failing:
-                log.warning("%s failed on %s: %s", type(command).__name__, self.robot.label, _cause(error))
+                log.warning("%s failed on %s: %s", type(command).__name__, self.robot.label, cause_of(error))
             self._failing.add(type(command))
 
     def _hear(self, report: Report) -> None:
@@ -207,6 +215,7 @@ class RobotLink:
         if state and state.sent is not None and not state.started:
             state.started = True
             self._latencies.append(min(time.monotonic() - state.sent, MAX_LATENCY_S))
+            self._await_end(report.id)
             self._report(report)
 
     def _lose(self, cause: str) -> None:
@@ -215,7 +224,7 @@ class RobotLink:
         self._abandon()
         self._lost_at = time.monotonic()
         self._report(Health(False, f"Lost {self.robot.label}: {cause or 'it went away'}. Reconnecting."))
-        self._finish(*(speech_id for speech_id, state in self._open.items() if state.sent is not None))
+        self._finish(*(speech_id for speech_id, state in self._open.items() if state.deadline))
         self._reconnecting = asyncio.create_task(self._reconnect())
 
     def _abandon(self) -> None:
@@ -243,7 +252,7 @@ class RobotLink:
         except RobotError:
             raise
         except Exception as error:
-            raise RobotError(f"Cannot reach {self.robot.label}: {_cause(error)}. {self.robot.advice}") from error
+            raise RobotError(f"Cannot reach {self.robot.label}: {cause_of(error)}. {self.robot.advice}") from error
         self._up.set()
 
     async def _close(self) -> None:
@@ -251,7 +260,7 @@ class RobotLink:
             async with asyncio.timeout(CLOSE_S):
                 await self.robot.close()
         except Exception as error:
-            log.debug("Closing %s: %s", self.robot.label, _cause(error))
+            log.debug("Closing %s: %s", self.robot.label, cause_of(error))
 
 
 def _configured_latency_s(robot: Robot) -> float | None:
@@ -262,11 +271,3 @@ def _configured_latency_s(robot: Robot) -> float | None:
         if 0 <= (seconds := float(latency_ms) / 1000) <= MAX_LATENCY_S:
             return seconds
     raise RobotError(f"robot.options.latency_ms is {latency_ms!r}. Give a number from 0 to {MAX_LATENCY_S * 1000:.0f}.")
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, TimeoutError):
-        return "it does not answer"
-    if isinstance(error, OSError) and (error.errno or 0) > 0:
-        return os.strerror(error.errno or 0).lower()
-    return " ".join(str(error).split()).rstrip(".") or type(error).__name__
