@@ -1,6 +1,5 @@
 """Conversations as a listener met them: from timed transcripts, or from two-channel recordings."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,23 +55,24 @@ def read_corpus(folder: Path) -> dict[str, list[Side]]:
     return corpus
 
 
-def part(corpus: dict[str, list[Side]], listing: Path) -> list[Side]:
+def part(corpus: dict[str, list[Side]], listing: Path) -> list[list[Side]]:
     """The conversations that `listing` names, one a line."""
     names = listing.read_text(encoding="utf-8-sig", errors="replace").split()
-    sides = [side for name in names for side in corpus.get(name, [])]
-    if not sides:
+    listed = [corpus[name] for name in names if name in corpus]
+    if not listed:
         raise UserError(f"{listing} names none of the corpus's conversations. List one name a line.")
-    return sides
+    return listed
 
 
-def read_recording(path: Path) -> Iterator[Side]:
+def read_recording(path: Path) -> list[Side]:
     audio = read_audio(path)
     if audio.shape[1] != 2:
         raise UserError(f"{path} has {audio.shape[1]} channel(s). Give recordings with one person on each of two.")
     speech = [_speech(audio[:, channel], audio[:, 1 - channel]) for channel in (0, 1)]
-    for channel in (0, 1):
-        person, listener = speech[channel], speech[1 - channel]
-        yield Side(person, listener, find_backchannels(person, listener), audio[:, channel])
+    return [
+        Side(person, listener, find_backchannels(person, listener), samples)
+        for person, listener, samples in zip(speech, speech[::-1], audio.T, strict=True)
+    ]
 
 
 def find_backchannels(person: Speech, listener: Speech) -> Speech:

@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -58,12 +59,12 @@ class Ticks:
         return np.asarray(self.words @ weights.words + self.prosody @ weights.prosody)
 
 
-def replay(sides: Iterable[Side], seed: int = 0) -> Ticks:
+def replay(conversations: Iterable[list[Side]], seed: int = 0) -> Ticks:
     random = Random(seed)
     times, timing, endings, onsets = array("d"), array("d"), array("d"), array("d")
     pauses, buckets, rows = array("q"), array("i"), array("i", [0])
     origin, pause = 0.0, 0
-    for side in sides:
+    for side in chain.from_iterable(conversations):
         transcript = _Transcript(side, random)
         for history, ticks, ending in _pauses(side):
             pause += 1
