@@ -12,8 +12,11 @@ from aizuchi.models.character.scales import BEHAVIOURS, LATENTS, TRAITS, Values
 from aizuchi.models.errors import UserError
 
 SHIPPED = Path(__file__).with_name("weights")
+TRAIN_RATINGS, TEST_RATINGS = "train_ratings.csv", "test_ratings.csv"
 FORMAT = 1
 LAYERS = 4
+#: Batches of training for each network.
+STEPS = 1500
 
 Kind = Literal["five", "four", "baseline"]
 #: Behaviours, latents, and the lambda of equation 4.

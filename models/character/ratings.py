@@ -1,7 +1,7 @@
 """The ratings file: a row for each listener and speech sample, with its behaviours and the impression it made.
 
 Behaviours are amounts from 0 to 1 on table 1's scale. The impression is either the ten adjectives of table 2, each
-from 1 to 7, or the three traits, each from 0 to 1. Other columns are ignored.
+from 1 to 7, or the three traits, each from 0 to 1. A `source` column names the ratings in reports; others are ignored.
 """
 
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ import numpy as np
 
 from aizuchi.models.character.scales import LABELLED_BEHAVIOURS, TRAITS, Values, to_amount
 from aizuchi.models.errors import UserError
-from aizuchi.models.tables import Table
+from aizuchi.models.tables import Table, write_table
 
 POINTS = (1, 7)
 ITEMS = {
@@ -60,13 +60,14 @@ def trait_scores(answers: Mapping[str, float]) -> dict[str, float]:
 
 def read_ratings(path: Path) -> Ratings:
     names = (*LABELLED_BEHAVIOURS, *ADJECTIVES, *TRAITS)
-    table = Table(path, LABELLED_BEHAVIOURS, (*ADJECTIVES, *TRAITS), _ALIASES)
+    table = Table(path, LABELLED_BEHAVIOURS, (*ADJECTIVES, *TRAITS, "source"), _ALIASES)
     missing = [[name for name in form if name not in table.headings] for form in (ADJECTIVES, TRAITS)]
     if all(missing):
         nearest = missing[0] if len(missing[0]) < len(ADJECTIVES) else missing[1]
         raise UserError(f"{path} has no column for {', '.join(nearest)}. Give the ten adjectives or the three traits.")
-    behaviours, traits = [], []
-    for row in table:
+    behaviours, traits, source = [], [], path.name
+    for *row, named in table:
+        source = named or source
         cells = dict(zip(names, row, strict=True))
         behaviours.append([table.number(cells[name], name, 0, 1) for name in LABELLED_BEHAVIOURS])
         if missing[0]:
@@ -76,4 +77,9 @@ def read_ratings(path: Path) -> Ratings:
             traits.append([to_amount(score, POINTS) for score in scores.values()])
     if not traits:
         raise UserError(f"{path} has headings but no ratings. Add a row for each listener and sample.")
-    return Ratings(np.array(behaviours), np.array(traits), path.name)
+    return Ratings(np.array(behaviours), np.array(traits), source)
+
+
+def write_ratings(path: Path, ratings: Ratings) -> None:
+    rows = np.hstack([ratings.behaviours, ratings.traits]).round(4).tolist()
+    write_table(path, (*LABELLED_BEHAVIOURS, *TRAITS, "source"), ([*row, ratings.source] for row in rows))

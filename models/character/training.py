@@ -1,17 +1,30 @@
 """Figure 4: every batch mixes ratings with unlabelled segments."""
 
+from pathlib import Path
+
 import torch
 
-from aizuchi.models.character.model import KINDS, CharacterModel, Kind
+from aizuchi.models.character.model import KINDS, STEPS, TEST_RATINGS, TRAIN_RATINGS, CharacterModel, Kind
 from aizuchi.models.character.network import Network
-from aizuchi.models.character.ratings import Ratings
+from aizuchi.models.character.ratings import Ratings, write_ratings
 from aizuchi.models.character.scales import Values
 
-STEPS = 1500
 BATCH = 128
 LEARNING_RATE = 0.01
 # Each rated sample varies one behaviour. Unchecked, the decoder picks the nearest sample and never blends two.
 WEIGHT_DECAY = 0.0008
+#: Section 4.1 trains on 662 of its 736 ratings.
+TRAIN_SHARE = 0.9
+
+
+def train_all(ratings: Ratings, segments: Values, out: Path, seed: int, steps: int, start: Path | None) -> None:
+    """Both VAEs and the baseline, with the ratings that they saw and those held out from them."""
+    starts = {kind: CharacterModel.load(start, kind) for kind in KINDS} if start else {}
+    seen, held_out = ratings.split(TRAIN_SHARE, seed)
+    for kind in KINDS:
+        fit(kind, seen, segments, seed, steps, starts.get(kind)).save(out)
+    write_ratings(out / TRAIN_RATINGS, seen)
+    write_ratings(out / TEST_RATINGS, held_out)
 
 
 def fit(

@@ -1,0 +1,1 @@
+"""The behaviours and character of the people in a real conversation."""
