@@ -13,7 +13,7 @@ from aizuchi.models.errors import UserError
 from aizuchi.models.transcripts import Speech
 from aizuchi.models.voice_activity import Span, speech_spans
 from aizuchi.runtime.hearing.recogniser import Recogniser, Recognises
-from aizuchi.runtime.language import load_language
+from aizuchi.runtime.language import read_speech
 
 SPEAKERS = ("left", "right")
 MAX_HOURS = 2
@@ -25,16 +25,15 @@ LEAK_DB = 12
 SAME_SOUND = 0.95
 
 
-def heard_talk(path: Path, lexicon: Lexicon, recogniser: Recognises | None = None) -> Talk:
+def heard_talk(path: Path, lexicon: Lexicon, recogniser: Recognises) -> Talk:
     left, right = _channels(path)
-    recogniser = recogniser or _recogniser()
     sides = zip(SPEAKERS, (left, right), (right, left), strict=True)
     return {speaker: _stretches(own, other, lexicon, recogniser) for speaker, own, other in sides}
 
 
 @cache
-def _recogniser() -> Recogniser:
-    return Recogniser(load_language().recogniser)
+def load_recogniser(language: Path) -> Recogniser:
+    return Recogniser(read_speech(language).recogniser)
 
 
 def _channels(path: Path) -> tuple[Samples, Samples]:

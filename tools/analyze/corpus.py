@@ -8,7 +8,6 @@ import numpy as np
 
 from aizuchi.models.character.behaviours import MIN_SWITCHES, measure_segments
 from aizuchi.models.character.scales import Values
-from aizuchi.models.character.stretches import Lexicon
 from aizuchi.models.errors import UserError
 from aizuchi.models.tables import open_text
 from aizuchi.tools.analyze.sources import expand, read_talks
@@ -24,7 +23,7 @@ class Task:
         return path if path.is_file() else None
 
     def segments(self, split: str) -> Values:
-        """Those of the conversations named in the folder's `train.txt` or `test.txt`; of all, if it has no such list."""
+        """Those of the conversations in the folder's `train.txt` or `test.txt`; of all, if there is no such list."""
         listed = self.list_file(split)
         names = {line.strip() for line in open_text(listed)} if listed else None
         rows = [row for name, found in self.conversations if names is None or name in names for row in found]
@@ -36,12 +35,12 @@ class Task:
         return np.array(rows)
 
 
-def read_tasks(paths: list[Path], lexicon: Lexicon) -> list[Task]:
+def read_tasks(paths: list[Path], language: Path) -> list[Task]:
     folders = defaultdict(list)
     for path in paths:
         for found in expand(path):
             folders[found.parent.resolve()].append(found)
     return [
-        Task(folder, [(name, measure_segments(talk)) for name, talk in read_talks(files, lexicon)])
+        Task(folder, [(name, measure_segments(talk)) for name, talk in read_talks(files, language)])
         for folder, files in folders.items()
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from aizuchi import configs
 from aizuchi.models.character.behaviours import Talk
 from aizuchi.models.character.stretches import Lexicon, find_stretches
 from aizuchi.models.errors import UserError
@@ -13,26 +12,26 @@ from aizuchi.runtime.settings import Settings
 from aizuchi.runtime.yaml_files import read_yaml
 from aizuchi.tools.analyze.recordings import recorded_talk
 
-WORDS = Path(configs.__file__).with_name("languages") / "en" / "behaviours.yaml"
+WORD_LISTS = "behaviours.yaml"
 AUDIO_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg")
 MAX_SPEAKERS = 20
 
 
 class WordLists(Settings):
-    listener_words: list[str]
-    fillers: list[str]
-    openers: list[str] = []  # noqa: RUF012
+    listener_words: tuple[str, ...]
+    fillers: tuple[str, ...]
+    openers: tuple[str, ...] = ()
 
 
-def load_lexicon(path: Path | None = None) -> Lexicon:
-    lists = read_yaml(path or WORDS).validate(WordLists)
+def load_lexicon(language: Path) -> Lexicon:
+    lists = read_yaml(language / WORD_LISTS).validate(WordLists)
     return Lexicon(**{name: frozenset(map(str.casefold, words)) for name, words in lists})
 
 
-def read_talks(paths: Iterable[Path], lexicon: Lexicon, ignore: Collection[str] = ()) -> Iterator[tuple[str, Talk]]:
+def read_talks(paths: Iterable[Path], language: Path, ignore: Collection[str] = ()) -> Iterator[tuple[str, Talk]]:
     """Each conversation with its name. `ignore` names the tiers or speakers to leave out."""
     ignored = set(map(str.casefold, ignore))
-    for name, talk in _read([found for path in paths for found in expand(path)], lexicon):
+    for name, talk in _read([found for path in paths for found in expand(path)], language):
         kept = {speaker: stretches for speaker, stretches in talk.items() if speaker.casefold() not in ignored}
         if len(kept) > MAX_SPEAKERS:
             raise UserError(f"{name} has {len(kept)} speakers, and the limit is {MAX_SPEAKERS}. Check who is named.")
@@ -54,16 +53,16 @@ def expand(path: Path) -> list[Path]:
     return [each for each in found if not each.name.startswith(".")]
 
 
-def _read(paths: list[Path], lexicon: Lexicon) -> Iterator[tuple[str, Talk]]:
-    transcripts = []
+def _read(paths: list[Path], language: Path) -> Iterator[tuple[str, Talk]]:
+    lexicon, transcripts = load_lexicon(language), []
     for path in paths:
         if path.is_dir():
             yield path.resolve().name, recorded_talk(read_events(path), str(path))
         elif path.suffix.lower() in AUDIO_SUFFIXES:
             # Importing the speech models takes longer than measuring a transcript.
-            from aizuchi.tools.analyze.audio import heard_talk
+            from aizuchi.tools.analyze.audio import heard_talk, load_recogniser
 
-            yield path.stem, heard_talk(path, lexicon)
+            yield path.stem, heard_talk(path, lexicon, load_recogniser(language))
         else:
             transcripts.append(path)
     for conversation in read_conversations(transcripts):

@@ -12,11 +12,12 @@ from aizuchi.models.character.model import SHIPPED, TRAIN_RATINGS, CharacterMode
 from aizuchi.models.character.ratings import read_ratings
 from aizuchi.models.character.scales import BEHAVIOURS, TRAITS
 from aizuchi.models.errors import UserError
+from aizuchi.runtime.language import language_folder
 from aizuchi.tools.analyze.printing import columns, printable
 from aizuchi.tools.analyze.profiles import Profile
-from aizuchi.tools.analyze.sources import load_lexicon, read_talks
+from aizuchi.tools.analyze.sources import read_talks
 
-Words = Annotated[Path | None, Option(help="A YAML file of listener words and fillers.", show_default="English")]
+Language = Annotated[str, Option(help="The language pack that knows the backchannels and fillers: a name or folder.")]
 Weights = Annotated[Path | None, Option(help="A folder from `aizuchi train character`.", show_default="shipped")]
 Measured = list[tuple[str, dict[str, Tally]]]
 
@@ -27,12 +28,12 @@ def analyze(
     speaker: Annotated[str | None, Option(help="Show only this speaker.")] = None,
     save_character: Annotated[Path | None, Option(help="Write a character that talks like --speaker.")] = None,
     ignore: Annotated[list[str] | None, Option(help="A tier that is not speech. May be repeated.")] = None,
-    words: Words = None,
+    language: Language = "en",
     weights: Weights = None,
 ) -> None:
     """The behaviours and character of the people in a real conversation."""
     model, source = CharacterModel.load(weights), read_ratings((weights or SHIPPED) / TRAIN_RATINGS).source
-    measured = [(name, measure(talk)) for name, talk in read_talks(files, load_lexicon(words), ignore or ())]
+    measured = [(name, measure(talk)) for name, talk in read_talks(files, language_folder(language), ignore or ())]
     if speaker or save_character:
         measured = _only(speaker, measured)
     if save_character:

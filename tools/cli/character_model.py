@@ -1,5 +1,6 @@
 """`aizuchi train character` and `aizuchi evaluate character`."""
 
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,15 +13,18 @@ from aizuchi.models.character.ratings import read_ratings
 from aizuchi.models.character.scales import BEHAVIOURS, TRAITS
 from aizuchi.models.errors import UserError
 from aizuchi.models.output import claim_folder
+from aizuchi.models.tables import Table, write_table
+from aizuchi.runtime.language import language_folder
 from aizuchi.tools.analyze.corpus import Task, read_tasks
 from aizuchi.tools.analyze.printing import columns, printable
-from aizuchi.tools.analyze.sources import load_lexicon
-from aizuchi.tools.cli.analyze import Weights, Words
+from aizuchi.tools.cli.analyze import Language, Weights
 
 if TYPE_CHECKING:
     from aizuchi.models.character.evaluation import Evaluation, Scores
 
 MIN_RATINGS = 10
+#: In the weights' folder: where the corpus was, so that evaluation finds it again.
+CORPUS_PATHS = "corpus.csv"
 LEGEND = """mean: always answers with the mean of the training ratings. baseline: supervised, on ratings alone.
 four, five: semi-supervised, without and with speech rate. p: one-sided t-test of an error below the baseline's."""
 CAVEAT = """These ratings are model-labelled: they were drawn from a table of assumed effects, and nobody listened.
@@ -38,23 +42,26 @@ def train(
     more: MoreCorpus = None,
     corpus: Corpus = None,
     ratings: Annotated[Path | None, Option(help="A CSV file of listeners' ratings.", show_default=SOURCE)] = None,
-    out: Annotated[Path, Option(help="A new folder for the weights.")] = Path("character-weights"),
+    out: Annotated[
+        Path | None, Option(help="A new folder for the weights.", show_default="character-weights-N")
+    ] = None,
     start: Annotated[Path | None, Option(help="Weights to fine-tune: a folder, or 'shipped'.")] = None,
-    words: Words = None,
+    language: Language = "en",
     steps: Steps = STEPS,
     seed: Seed = 0,
 ) -> None:
     """Train the character VAEs and their supervised baseline."""
     from aizuchi.models.character.training import train_all
 
-    if not (corpus or more):
+    if not (paths := [*(corpus or []), *(more or [])]):
         raise UserError("Training needs conversations. Give them with --corpus FILE...")
     rated = read_ratings(ratings) if ratings else model_labelled_ratings()
     if len(rated) < MIN_RATINGS:
         raise UserError(f"{ratings} has {len(rated)} ratings, too few to hold any out. Give at least {MIN_RATINGS}.")
-    claim_folder(out)
-    segments = np.concatenate([task.segments("train") for task in _tasks(corpus, more, words)])
+    out = claim_folder(out or _unused("character-weights"))
+    segments = np.concatenate([task.segments("train") for task in read_tasks(paths, language_folder(language))])
     train_all(rated, segments, out, seed, steps, SHIPPED if start == Path("shipped") else start)
+    write_table(out / CORPUS_PATHS, ["path"], [[path] for path in paths])
     echo(f"Trained on {len(segments)} segments and nine tenths of {len(rated)} ratings ({printable(rated.source)}).")
     echo(f"The weights are in {out}. Name that folder as `weights` in a character.")
 
@@ -64,17 +71,21 @@ def evaluate(
     corpus: Corpus = None,
     test_ratings: Annotated[Path | None, Option(help="Ratings to score on.", show_default="those held out")] = None,
     weights: Weights = None,
-    out: Annotated[Path, Option(help="A new folder for the figures.")] = Path("character-figures"),
+    out: Annotated[
+        Path | None, Option(help="A new folder for the figures.", show_default="character-figures-N")
+    ] = None,
     parts: Annotated[int, Option(min=0, max=20, help="Points in figures 5 and 6. 0 saves their retraining.")] = 10,
-    words: Words = None,
+    language: Language = "en",
     steps: Steps = STEPS,
     seed: Seed = 0,
 ) -> None:
-    """Tables 3 to 5 of Yamamoto et al. and, given --corpus, their figures 2 and 5 to 7."""
+    """Tables 3 to 5 of Yamamoto et al. and their figures 2 and 5 to 7, by default on the training corpus."""
     from aizuchi.models.character.evaluation import Evaluation
 
     evaluation = Evaluation.of(weights or SHIPPED, test_ratings, seed)
-    if corpus or more:
+    paths = [*(corpus or []), *(more or [])] or _training_corpus(weights or SHIPPED)
+    out = out or _unused("character-figures")
+    if paths:
         claim_folder(out)
     for use, rated in (("Trained", evaluation.train), ("Scored", evaluation.test)):
         echo(f"{use} on {len(rated)} ratings ({printable(rated.source)}).")
@@ -82,8 +93,8 @@ def evaluate(
     _show("Table 3. The decoder's mean absolute error", evaluation.decoder_errors())
     _show("Table 4. The encoder's mean absolute error", evaluation.encoder_errors())
     _show("Table 5. Speech rate by extroversion and politeness, learnt without labels", evaluation.speech_rates())
-    if not (tasks := _tasks(corpus, more, words)):
-        echo("\nThe figures need conversations. Give them with --corpus FILE...")
+    if not (tasks := read_tasks(paths, language_folder(language))):
+        echo("\nThe figures need conversations, and the training corpus is not here. Give them with --corpus FILE...")
         return
     _compare(evaluation, tasks, out)
     if parts:
@@ -91,8 +102,13 @@ def evaluate(
     echo(f"\nThe figures are in {out}.")
 
 
-def _tasks(corpus: list[Path] | None, more: list[Path] | None, words: Path | None) -> list[Task]:
-    return read_tasks([*(corpus or []), *(more or [])], load_lexicon(words))
+def _unused(name: str) -> Path:
+    return next(path for number in count(1) if not (path := Path(f"{name}-{number}")).exists())
+
+
+def _training_corpus(weights: Path) -> list[Path]:
+    paths = [Path(path) for (path,) in Table(weights / CORPUS_PATHS, ["path"])]
+    return paths if all(path.exists() for path in paths) else []
 
 
 def _compare(evaluation: "Evaluation", tasks: list[Task], out: Path) -> None:
