@@ -35,6 +35,11 @@ class Capabilities:
     gaze: bool = False
     expression: bool = False
 
+    @property
+    def half_duplex(self) -> bool:
+        """We cannot cancel the echo of a voice whose samples we do not have."""
+        return self.speech == "text" and not self.cancels_echo
+
 
 @dataclass(frozen=True)
 class Phoneme:

@@ -1,0 +1,67 @@
+"""The models that a session drives, and how they are loaded."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from aizuchi import models
+from aizuchi.models.backchannel.predictor import BackchannelPredictor
+from aizuchi.models.turn_end.model import TurnEndModel
+from aizuchi.runtime.config import Config
+from aizuchi.runtime.hearing.hearing import Hearing, Hears
+from aizuchi.runtime.hearing.recogniser import Recogniser
+from aizuchi.runtime.language import language_folder, read_speech
+from aizuchi.runtime.responders.build import Dialogue, build_dialogue
+from aizuchi.runtime.responders.interface import Responder
+from aizuchi.runtime.speaking.voice import Voice
+
+THREADS = 2
+"""For the recogniser and the voice, which seldom run at the same time."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    hearing: Hears
+    voice: Voice
+    dialogue: Dialogue
+
+
+def load_parts(config: Config, responder: Responder | None = None) -> Parts:
+    """Loading mostly waits on ONNX Runtime, so the three load side by side."""
+    with ThreadPoolExecutor() as pool:
+        voice, hearing = pool.submit(load_voice, config), pool.submit(load_hearing, config)
+        dialogue = build_dialogue(config, responder)
+        return Parts(hearing.result(), voice.result(), dialogue)
+
+
+def load_hearing(config: Config) -> Hearing:
+    source = config.hearing.recogniser or read_speech(language_folder(config.language)).recogniser
+    turn_end = TurnEndModel(config.turn.end_weights) if config.turn.end_model else None
+    return Hearing(Recogniser(source, THREADS), BackchannelPredictor(config.backchannel.weights), turn_end)
+
+
+def load_voice(config: Config) -> Voice:
+    from aizuchi.runtime.speaking.piper_voice import Piper  # A program with a voice of its own never imports Piper.
+
+    default = read_speech(language_folder(config.language)).voice
+    return Piper(config.voice.source or default.source, config.voice.file or default.file, THREADS)
+
+
+def weights_in_use(config: Config) -> dict[str, str]:
+    """The SHA-256 of each weights file, and the names of the speech models."""
+    speech = read_speech(language_folder(config.language))
+    own = {
+        "emo_hred": config.responder.emo_hred.weights,
+        "character": config.character.weights,
+        "backchannel": config.backchannel.weights,
+        "turn_end": config.turn.end_weights,
+    }
+    used = {
+        "recogniser": config.hearing.recogniser or speech.recogniser,
+        "voice": config.voice.file or speech.voice.file,
+    }
+    for name, folder in own.items():
+        for path in sorted((folder or Path(models.__file__).parent / name / "weights").glob("*.*")):
+            used[f"{name}/{path.name}"] = hashlib.sha256(path.read_bytes()).hexdigest()
+    return used
