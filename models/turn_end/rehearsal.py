@@ -15,28 +15,30 @@ from aizuchi.models.audio import RATE, Samples, resample
 from aizuchi.models.prosody import WINDOW_S
 from aizuchi.models.turn_end.model import Silence
 
+Exchanges = list[tuple[str, str]]
 Speak = Callable[[str], Samples]
 #: Gives the text, and the probability of the end-of-text token.
 Recognise = Callable[[Samples], tuple[str, float]]
 
 MAX_WORDS = 14
+REQUEST_SHARE = 1 / 3
 MARGIN_S = 0.12
 """Silence on each side of the speech that the recogniser is given."""
 
 
-def short_turns(dialogues: Iterator[list[str]]) -> list[tuple[str, str]]:
+def short_turns(dialogues: Iterator[list[str]]) -> Exchanges:
     """Each turn that is short enough to speak, after the one that it answers."""
     pairs = (pair for turns in dialogues for pair in pairwise(["", *turns]))
     return [(asked, turn) for asked, turn in pairs if 0 < len(turn.split()) <= MAX_WORDS and turn.isascii()]
 
 
 def rehearse(
-    sources: Sequence[Sequence[tuple[str, str]]], voices: Sequence[Speak], recognise: Recognise, count: int, seed: int
+    written: Exchanges, requests: Exchanges, voices: Sequence[Speak], recognise: Recognise, count: int, seed: int
 ) -> Iterator[tuple[Silence, bool]]:
     """Silences, and whether each is unfinished. About half are."""
     random = Random(seed)
     for _ in range(count):
-        asked, turn = random.choice(random.choice(sources))
+        asked, turn = random.choice(written if written and random.random() > REQUEST_SHARE else requests)
         words = turn.split()
         if unfinished := len(words) > 2 and random.random() < 0.5:
             # A voice keeps its pitch up before a comma, as a person does who means to go on.
