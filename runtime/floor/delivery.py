@@ -48,8 +48,9 @@ class Delivery:
 
     @property
     def remaining_s(self) -> float:
-        """While held. Infinite if some of the reply is not yet voiced."""
-        return sum(piece.sound.duration for piece in self.draft.pieces) if self.draft.voiced_all else float("inf")
+        """While held. Infinite if the reply is not yet begun, or not all voiced."""
+        known = self.draft.voiced_all and self._announced
+        return sum(piece.sound.duration for piece in self.draft.pieces) if known else float("inf")
 
     def advance(self, out: Outbox) -> None:
         self.held_since = None

@@ -198,9 +198,9 @@ class Floor:
 
     def _await_deadline(self, turn: PersonTurn) -> None:
         out = self._out
-        if turn.talking_since is not None or self._tick.holding:
+        if turn.talking_since is not None:
             return
-        due = out.soonest + ORDER_AHEAD_S >= turn.deadline
+        due = out.soonest + ORDER_AHEAD_S >= turn.deadline and not self._tick.holding
         if turn.settled and not (turn.text or turn.failed):
             if self._draft and self._draft.heard is not None:
                 self._drop_draft()

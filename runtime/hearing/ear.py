@@ -18,6 +18,8 @@ EDGE_UNDER_PEAK_DB = 36.0
 PEAK_FRAMES = 300
 STOPPED_AFTER_S = 0.035
 """So short that it fires inside words too. That costs a dropped job, and starts the last one early."""
+FADING_S = 0.01
+"""Speech fades out a little after its last loud frame. Allowing for that keeps a reply from ever being early."""
 TAIL_S = 0.45
 """Silero misses final consonants and creak, so a sound this soon after a voice needs no confirming."""
 STIRRING_S = 0.15
@@ -78,10 +80,10 @@ class Ear:
         if self.sounding:
             self._speech_levels.append(self.level_db)
             noticed = self._onset if now - self._sound_at <= ONSET_GAP_S else now - FRAME_S
-            onset = max(noticed, now - EARLIEST_ONSET_S, self._speech_at)
+            onset = max(noticed, now - EARLIEST_ONSET_S, self._speech_at + FADING_S)
             was_speaking, self.speaking, self._speech_at = self.speaking, True, now
             return None if was_speaking else SpeechStarted(onset)
         if self.speaking and now - self._speech_at > STOPPED_AFTER_S:
             self.speaking = False
-            return SpeechStopped(self._speech_at)
+            return SpeechStopped(self._speech_at + FADING_S)
         return None

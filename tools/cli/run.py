@@ -38,6 +38,7 @@ def run(
     source = options.config_source((scenario, config), character, traits, seed, settings, robot, record)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_converse(source, not no_browser))
+    gc.unfreeze()
 
 
 async def _converse(source: ConfigSource, open_browser: bool) -> None:

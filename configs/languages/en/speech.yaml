@@ -8,7 +8,7 @@ voice:
 # `text` is what captions show. `say` is for the voice where it differs; [[ ]] holds phonemes.
 # With `backchannel.vary: false`, only the first is used.
 backchannels:
-  - {text: Mm-hm., say: "[[mmhˈmm?]]"}
+  - {text: Mm-hm., say: "[[mmhˈmm?]]", speed: 0.85}
   - {text: Uh-huh., say: "[[ˈʌhˈʌ.]]", speed: 1.2}
   - {text: Yeah., speed: 0.9}
   - {text: Right., speed: 1.15}
