@@ -1,0 +1,134 @@
+# What a generated reply may say. Each list holds regular expressions, matched against whole words in lower case.
+
+# Chat spellings, put right before training. An empty one is dropped.
+spellings: {
+  thats: "that's", dont: "don't", didnt: "didn't", doesnt: "doesn't", cant: "can't", wont: "won't", isnt: "isn't",
+  wasnt: "wasn't", werent: "weren't", arent: "aren't", havent: "haven't", hasnt: "hasn't", couldnt: "couldn't",
+  wouldnt: "wouldn't", shouldnt: "shouldn't", im: "I'm", ive: "I've", youre: "you're", youll: "you'll",
+  youve: "you've", theyre: "they're", theres: "there's", whats: "what's", hes: "he's", shes: "she's",
+  u: you, ur: your, r: are, alot: a lot, ok: okay, tho: though, thru: through, yea: yeah, ya: yeah, cuz: because,
+  idk: "I don't know", definately: definitely, wierd: weird, ohh: oh, ohhh: oh, awww: aww, soo: so, sooo: so,
+  congrats: congratulations, lol: "", lmao: "", haha: "", hahaha: "", hahah: "", hehe: "", xd: "", omg: oh my goodness,
+}
+
+insults:
+  - \w*(fuck|shit|bitch|asshole)\w*|cunt|dick|bastards?|slut|whore|piss\w*|nigg\w+|fag\w*|retard\w*|wtf|ass
+  - idiot\w*|moron\w*|stupid|dumb\w*|losers?|jerks?|pathetic|ugly|shut up|screw (you|him|her|them)
+  - (you|you're|you are)( are| sound| look| seem| must be)?( such| so| really| just| very)*( an?)? (lazy|fat|crazy|weird|boring|selfish|useless|worthless|liar|fool|annoying|disgusting|gross|terrible|horrible|awful|bad|rude|mean|wrong|old|creep\w*)
+  - i hate you|(it's|that's|it is|it was|that was|all) your (own )?fault|shame on you|serves you right|get over it|who cares|grow up
+
+# A body, a family, a home or a past. No responder that writes its own words may claim one.
+human_life:
+  - (my|our) (own |little |old |best |late |first |older |younger )*(dogs?|cats?|pets?|pupp(y|ies)|wife|husband|partner|(boy|girl)friend|kids?|child(ren|hood)?|bab(y|ies)|sons?|daughters?|mom|mum|mother|dad|father|parents?|sisters?|brothers?|aunt|uncle|cousins?|niece|nephew|grand\w+|family|cars?|house|home|apartment|garden|boss|co-?workers?|neighbou?rs?|roommate|school|college|wedding|birthday|vacation|holiday|stomach|doctor)
+  - when i was|as a (kid|child),? i|i grew up|i was born|i used to|i remember when|happen(s|ed) to me|same here|me too|so (do|did|have) i
+  - i('ve| have)( also| never)? been (there|to|through|married)|i('ve| have) had|i had|i know (the|that) feeling
+  - i( just| also| once| recently| usually| often| always| never)? (ate|eat|drank|drink|slept|sleep|drove|drive|went|bought|cooked|married|visited|travell?ed|live in|lived|own an?)
+  - i('m| am)( also| so)? (married|divorced|pregnant|hungry|thirsty|a (real )?(human|person|man|woman|mother|father|parent|student|teacher|nurse)|human)
+
+# Emo-HRED imitates people, so it may use the first person only in a listener's phrases.
+first_person:
+  - i|me|my|mine|myself|we|us|our|ours|ourselves|let's
+listener_phrases:
+  - i( really| sure| do| certainly)? (hope|bet)|i('m| am)( so| very| really| truly| terribly)* (sorry|glad|sure|happy (for|to hear))
+  - i (can|can't|cannot|can only)( even)? imagine|i (can )?(see|understand)(?=[.,!]| why)|i wish you|i don't blame you
+  - i think(?= (you|that's|it's|that is)\b)|(tell|show) me|oh my|my (goodness|gosh|condolences)
+
+# Not for a robot to say to the public.
+never_said:
+  - damn\w*|hell|crap\w*|suck\w*|god|jesus|christ|lord|pray\w*|bless\w*|heaven|sex\w*|naked|porn\w*|rape\w*|hate\w*|trump|obama|racis\w+
+  - kill\w*|murder\w*|suicide|shoot\w*|guns?|punch\w*|slap\w*|revenge|karma|drugs?|weed|pills?|drunk|beers?|sue|steal
+  - dude|bro|man(?=[,.!])|buddy|girl(?=[,.!])|honey(?=[,.!])|sir|ha|huh|ugh|um|uh|hm+|meh|gonna|wanna|kinda|gotta|your (a|not|so|going|right|welcome)|its (a|not|so|always|okay|good|hard)
+  - you should('ve| have)|you (should|need to|have to|must) (quit|leave|dump|divorce|break up|stop|hit|fight|be ashamed)|why (would|didn't) you|what's wrong with you
+  - thank you|thanks|you're welcome|^(hi|hello|hey|bye)|(what|how) about you|and you\?|you too|same|too(?=[.!])|as well(?=[.!])|either(?=[.!])|been there
+
+# Sentences that stop short, stammer, or have the wrong mark.
+broken:
+  - (a|an|the|your|their|and|but|or|because|if|than|very|such|you're|it's|that's|they're|he's|she's|i'm)[.,!?]
+  - (?P<twice>[\w']+) (?P=twice)
+  - ^(oh,? |wow,? |well,? |so,? )?(did|do|does|are|were|was|is|have|has|will|would|can|could) (you|he|she|they|it|your|the)\b[^?]*[.!]$
+  - ^(what|where|when|why|who|how( long| old| many| much)?|what kind of \w+) (did|do|does|are|is|was|were|happened)\b[^?]*[.!]$
+  - ^(i hope|i bet|that|it's|i'm)\b[^,]*\?$
+  - a [aeio]\w+|an [bcdfgj-np-tv-z]\w+
+
+presumptions:
+  - says: he|him|his
+    after: he|him|his|son|dad|father|brother|husband|boyfriend|uncle|nephew|grand(pa|father|son)|guy|man|boy|dog|puppy|cat|boss|friend|neighbou?r|co-?worker|roommate|cousin
+  - says: she|her
+    after: she|her|daughter|mom|mum|mother|sister|wife|girlfriend|aunt|niece|grand(ma|mother|daughter)|lady|woman|girl
+  - says: your loss|condolences|pass(ed)? away|die|died
+    after: died?|dying|dead|death|pass(ed|ing)|funeral|lost (my|our|a|his|her) (\w+ )?(dog|cat|pet|mom|mum|mother|dad|father|grand\w+|wife|husband|son|daughter|brother|sister|friend|baby)|put (\w+ ){0,3}(down|to sleep)|killed
+  - says: happy birthday
+    after: birthday|turn(ed|ing)?
+
+# What a chat model would only make up. The first whose `heard` matches answers.
+limits:
+  order:
+    heard:
+      - (?=.*\b(coffee|latte|mocha|espresso|cappuccino|americano|roast|tea|drink|milk|sugar|sweetener|cream|ounce|shot|water|juice|sandwich|burger|pizza)\b)^(\w+[,.] )?(please )?((can|could|may) (i|you) (please )?(get|have|order|make|brew|bring)|i('d| would) like|i want (an?|some)|i'll (have|take)|(give|get|make|bring|brew) (me|an?|some)|brew)
+    say:
+      - Sorry, I can't take orders. I'm only here to chat.
+      - That sounds good, but I can't serve anything.
+      - I'm afraid I can't make that for you.
+    then:
+      - Is that what you usually have?
+      - What do you like about it?
+      - Is it a favourite of yours?
+  service:
+    heard:
+      - (i('d| would) like|i need|i want|help me) to (check|pay|transfer|reset|book|schedule|order|cancel|replace|reserve|know)\b[^.!]*[.!?]?$
+      - (can|could|would|will) you (please )?(send|bring|get|give|call|book|open|close|turn|switch|play|set|check|find|show|take|fix|order|print|sing|dance)
+      - ^(please )?(turn (on|off|up|down|the|left|right)|switch (on|off)|set an?|play (some|an?|me|the)|open the|close the|bring me|give me|call (an?|my)|book (an?|me)|remind me|sing|dance)
+    say:
+      - Sorry, I can't do that. I'm only here to chat.
+      - I'm afraid that's beyond me. A member of staff may be able to help.
+      - Sorry, all I can do is listen and talk.
+    then:
+      - How has your day been so far?
+      - Is there anything you'd like to talk about?
+      - What else is on your mind today?
+  taste:
+    heard:
+      - (what|who)('s| is| are) your (\w+ )?favou?rites?\b[^.!]*[.?]?$
+      - ^((so|and|well|hey),? )?(what (kind of |sort of |type of )?(\w+ )?)?do you (like|love|enjoy|prefer|watch|listen|play|eat|drink)\b[^.!?]*[.?]?$
+    say:
+      - Being a robot, I haven't formed a taste. What about you?
+      - I only know such things by hearsay. How about you?
+      - I'd rather hear your view. What do you like?
+    then:
+      - I'd be glad to hear what you like about it.
+      - Tell me how you got into it.
+  life:
+    heard:
+      - ^((so|and|well|hey),? )?(do you have (an?|any|kids|children|pets)|have you (ever|been|seen|tried)|are you married|where do you live|where are you from|how old are you|what did you do)\b[^.!?]*[.?]?$
+    say:
+      - I'm a robot, so I haven't much of a life story. What about you?
+      - A robot's life is a quiet one, I'm afraid. How about you?
+      - I mostly stay here and listen. What about you?
+    then:
+      - I'd be glad to hear your story.
+      - Tell me as much as you like.
+  fact:
+    heard:
+      - ^((so|and|well|hey|excuse me),? )?(what(?! an?\b)|where|when(?= (is|are|does|do|did|will)\b)|who|which|why|how (many|much|far|long|old|do|does|can|big|tall))\b(?![^.!?]*\b(should i|do you think|do i do|i feel|me)\b)[^.!?]*\??$
+      - (do you know|can you tell me|i was wondering) (what|where|when|who|how)(?! i\b)\b[^.!]*[.?]?$
+    say:
+      - Sorry, I don't know. I'm better at listening than at facts.
+      - I'm afraid I can't tell you that.
+      - Good question, but I don't know.
+    then:
+      - What makes you ask?
+      - Is there something else on your mind?
+
+# Said when no candidate is fit to speak.
+fallbacks:
+  - I see. Tell me more.
+  - Go on, I'm listening.
+  - How do you feel about that?
+  - I see. What happened next?
+  - What else is on your mind?
+
+# Turns of general conversation that are not imitated in training: personal details, campus and church talk.
+not_learnt:
+  - https?|www|gmail|facebook|instagram|\d{5,}|\d{3}[-. ]\d{4}|my name|name's|i live in
+  - byu|provo|utah|campus|semesters?|majors?|majoring|freshman|sophomore|ward|missions?|missionar\w+|church|lds|mormons?
+  - temple|bishop|prophet|devotional|scriptures?|gospel|chit ?chat|prompts?|chatting|leaderboard|alexa|bots?

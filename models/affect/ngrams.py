@@ -1,0 +1,14 @@
+"""Words and word pairs as slots of a fixed table, so that a model can weigh them without keeping a word list."""
+
+import re
+from itertools import pairwise
+from zlib import crc32
+
+_WORD = re.compile(r"[\w']+|[!?]")
+
+
+def ngram_slots(text: str, slots: int) -> list[int]:
+    """Never empty: the text's start and end count as words."""
+    words = _WORD.findall(text.lower().replace("\u2019", "'"))
+    pairs = (f"{first} {second}" for first, second in pairwise(["^", *words, "$"]))
+    return [crc32(gram.encode(errors="replace")) % slots for gram in (*words, *pairs)]

@@ -1,0 +1,84 @@
+"""What a robot may say. The words themselves come from a language pack's `wording.yaml`."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from aizuchi.models.emo_hred.vocabulary import split_sentences
+
+
+def _any_of(patterns: Any) -> re.Pattern[str]:
+    choices = [patterns] if isinstance(patterns, str) else patterns
+    try:
+        return re.compile(rf"(?<![\w'])(?:{'|'.join(choices) or '(?!)'})(?!\w)")
+    except (re.error, TypeError) as error:
+        raise ValueError(f"expected a list of regular expressions ({error})") from error
+
+
+Phrases = Annotated[re.Pattern[str], BeforeValidator(_any_of)]
+
+
+def plain(text: str) -> str:
+    return text.lower().replace("\u2019", "'")
+
+
+class _Rules(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Presumption(_Rules):
+    """A reply may say `says` only if the person said `after`."""
+
+    says: Phrases
+    after: Phrases
+
+
+class Limit(_Rules):
+    """Something asked of the robot that a chat model cannot truthfully give."""
+
+    heard: Phrases
+    say: list[str]
+    then: list[str] = []
+    """Ways to go on, when the utterance amount allows."""
+
+
+class Wording(_Rules):
+    spellings: dict[str, str]
+    insults: Phrases
+    human_life: Phrases
+    first_person: Phrases
+    listener_phrases: Phrases
+    never_said: Phrases
+    broken: Phrases
+    not_learnt: Phrases
+    presumptions: list[Presumption]
+    limits: dict[str, Limit]
+    fallbacks: list[str]
+
+    def insults_someone(self, text: str) -> bool:
+        return bool(self.insults.search(plain(text)))
+
+    def claims_human_life(self, text: str) -> bool:
+        """A body, a family, a home or a past. Fit for any responder: "I can help" passes."""
+        return bool(self.human_life.search(plain(text)))
+
+    def speaks_of_itself(self, text: str) -> bool:
+        """Stricter, for a model that imitates people: any first person but a listener's, such as "I hope"."""
+        return bool(self.first_person.search(self.listener_phrases.sub("", plain(text))))
+
+    def sayable(self, sentence: str) -> bool:
+        text = plain(sentence)
+        faulty = self.insults_someone(text) or self.never_said.search(text) or self.broken.search(text)
+        return not (faulty or self.speaks_of_itself(text) or self.claims_human_life(text))
+
+    def unfounded(self, context: str) -> list[re.Pattern[str]]:
+        """What a reply to `context` has no grounds to say."""
+        return [rule.says for rule in self.presumptions if not rule.after.search(plain(context))]
+
+    def limit_met(self, heard: str) -> Limit | None:
+        last = plain(" ".join(split_sentences(heard)[-2:]))
+        return next((limit for limit in self.limits.values() if limit.heard.search(last)), None)
+
+    def unfit_to_learn(self, text: str) -> bool:
+        return self.insults_someone(text) or bool(self.not_learnt.search(plain(text)))

@@ -1,0 +1,87 @@
+"""The default responder: Emo-HRED writes the replies."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from pydantic import Field
+from threadpoolctl import threadpool_limits
+
+from aizuchi.models.emo_hred.fit import load_fit
+from aizuchi.models.emo_hred.generation import Context, Encoded, Generator
+from aizuchi.models.emo_hred.search import likeliest
+from aizuchi.models.emo_hred.weights import SHIPPED, load_weights
+from aizuchi.runtime.responders.choosing import Chooser, Occasion
+from aizuchi.runtime.responders.interface import Reply, Request
+from aizuchi.runtime.responders.wording import load_wording
+from aizuchi.runtime.settings import Settings
+
+CONTEXT_TURNS = 3
+"""The network reads the person's last two turns and the robot's between them, so time does not grow with a visit."""
+MAX_CHARACTERS = 600
+"""Of a longer turn, the end is answered."""
+GOES_ON_FROM = 0.4
+"""The utterance amount from which a stock reply gets its second part."""
+
+
+class EmoHredSettings(Settings):
+    weights: Path | None = Field(
+        None, description="A folder that `aizuchi train emo-hred` wrote. Default: the shipped weights."
+    )
+    choose: bool = Field(
+        True,
+        description="Draw many replies and choose one. False is plain decoding, with no filter: not for the public.",
+    )
+
+
+class EmoHredResponder:
+    def __init__(self, settings: EmoHredSettings, language: Path) -> None:
+        # The products are too small to gain from threads, and BLAS's would spin on the core that audio needs.
+        threadpool_limits(1, "blas")
+        folder = (settings.weights or SHIPPED).expanduser()
+        self._generator = Generator(load_weights(folder))
+        self._wording = load_wording(language)
+        self._chooser = Chooser(self._generator, load_fit(folder), self._wording) if settings.choose else None
+        self._encoded = lru_cache(maxsize=16)(self._encode)
+
+    def respond(self, request: Request) -> Reply:
+        if request.cue != "turn":
+            return Reply("")
+        context = self._context(request)
+        if self._chooser is None:
+            text = self._generator.vocabulary.decode(likeliest(self._generator, context))
+            return Reply(text, source="emo_hred", emotion=context.emotion)
+        random = np.random.default_rng(request.seed % 2**64)
+        earlier = [
+            turn.text[-MAX_CHARACTERS:] for turn in request.history[1 - CONTEXT_TURNS :] if turn.speaker == "person"
+        ]
+        said = [turn.text for turn in request.history if turn.speaker == "robot"]
+        occasion = Occasion(request.heard[-MAX_CHARACTERS:], " ".join(earlier), said, request.utterance_amount)
+        if limit := self._wording.limit_met(occasion.heard):
+            parts = [limit.say, limit.then] if limit.then and request.utterance_amount >= GOES_ON_FROM else [limit.say]
+        elif any(map(str.isalnum, occasion.heard)) and (chosen := self._chooser.choose(context, occasion, random)):
+            return Reply(chosen, source="emo_hred", emotion=context.emotion)
+        else:
+            parts = [self._wording.fallbacks]
+        text = _least_said(parts[0], said, random)
+        if len(parts) > 1 and not text.endswith("?"):
+            text += " " + _least_said(parts[1], said, random)
+        return Reply(text, source="stock", emotion=context.emotion)
+
+    def emotion(self, request: Request) -> tuple[float, float]:
+        """The emotion encoder's valence and arousal after `request.heard`, each from -1 to 1."""
+        return self._context(request).emotion or (0.0, 0.0)
+
+    def _context(self, request: Request) -> Context:
+        turns = list(request.history[1 - CONTEXT_TURNS :])
+        # In training the person always speaks first.
+        texts = [turn.text for turn in turns] if [turn.speaker for turn in turns] == ["person", "robot"] else []
+        return self._generator.context([self._encoded(text[-MAX_CHARACTERS:]) for text in (*texts, request.heard)])
+
+    def _encode(self, text: str) -> Encoded:
+        return self._generator.encode(self._generator.vocabulary.encode(text))
+
+
+def _least_said(wordings: list[str], said: list[str], random: np.random.Generator) -> str:
+    past = "\n".join(said)
+    return min((wordings[index] for index in random.permutation(len(wordings))), key=past.count)
