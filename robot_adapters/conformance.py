@@ -67,6 +67,8 @@ class Counterpart(ABC):
     """The robot's end: the maker's software, or a stand-in for it."""
 
     max_yaw = max_pitch = math.radians(40)
+    markup = "^\\$<>\r\n\0"
+    """The characters that must never reach it in a text."""
     can_be_lost = True
     """False if the adapter needs nothing at the other end in order to connect."""
 
@@ -175,7 +177,7 @@ async def text_is_never_markup(counterpart: Counterpart) -> None:
         if trial.can.speech == "text":
             trial.say(LONG_S, MARKUP)
             text = (await until(counterpart, lambda body: body.spoken, "It never speaks")).spoken[0]
-            _require(not set(text) & set("^\\$<>\r\n\0"), f"Markup reached the robot: {text!r}")
+            _require(not set(text) & set(counterpart.markup), f"Markup reached the robot: {text!r}")
             _require(text.startswith("one") and text.endswith("two"), f"Words were lost with the markup: {text!r}")
 
 

@@ -1,9 +1,7 @@
 """Furhat, through its Realtime API: JSON over one WebSocket."""
 
-import asyncio
 import base64
 import math
-import os
 from typing import Any, Literal
 
 import aiohttp
@@ -13,8 +11,6 @@ from aizuchi.robot_adapters.pcm import SAMPLE_BYTES, from_pcm, to_pcm
 from aizuchi.robot_adapters.remote import Options, RemoteRobot
 from aizuchi.robot_adapters.safety import clamp, positive
 
-# Not an option, because recordings hold the config.
-KEY_VARIABLE = "AIZUCHI_FURHAT_KEY"
 SPEECH_RATE, MICROPHONE_RATE = 24_000, 16_000
 CHUNK_BYTES = SPEECH_RATE * SAMPLE_BYTES // 5
 MAX_YAW, MAX_PITCH = math.radians(35), math.radians(20)
@@ -25,6 +21,7 @@ class FurhatOptions(Options):
     speech: Literal["audio", "text"] = "audio"
     microphone: bool = True
     voice: str | None = None
+    key: str | None = None
 
 
 class Furhat(RemoteRobot):
@@ -101,12 +98,12 @@ class Furhat(RemoteRobot):
         raise ConnectionError("it closed the connection")
 
     async def _log_in(self) -> None:
-        key = {"key": os.environ[KEY_VARIABLE]} if os.environ.get(KEY_VARIABLE) else {}
+        key = {"key": self._options.key} if self._options.key else {}
         await self._request("auth", request_id="auth", **key)
         while (event := await self._next_event()).get("type") != "response.auth":
-            await asyncio.sleep(0)
+            continue
         if not event.get("access"):
-            raise RobotError(f"{self.label} refuses access. Set {KEY_VARIABLE} to the key in Furhat's web interface.")
+            raise RobotError(f"{self.label} refuses access. Set robot.options.key to the key in its web interface.")
 
     async def _listen(self) -> None:
         while True:

@@ -31,12 +31,16 @@ from aizuchi.robot_adapters.interface import (
     cause_of,
 )
 from aizuchi.robot_adapters.lane import Lane
+from aizuchi.robot_adapters.safety import clamp, positive
 
-CONNECT_S = 3.0
-CLOSE_S = 0.9
+# ROS 2's discovery may have to wait for an announcement that comes every 3 s.
+CONNECT_S = 3.6
+SETTLE_S, DELIVER_S = 0.2, 0.02
+CLOSE_S, CLOSE_UNCONNECTED_S = 0.75, 0.3
 ORDER_S = 3.0
 FIRST_RETRY_S, LAST_RETRY_S = 0.1, 2.0
 MAX_LATENCY_S = 5.0
+MAX_ANGLE = 1.5
 MAX_OPEN_SPEECH = 8
 MAX_WAITING_EVENTS = 256
 # A sentence is worth saying after a short outage. A murmur is only right in its moment.
@@ -89,18 +93,21 @@ class RobotLink:
         try:
             await self._connect()
         except BaseException:
-            await self._close()
+            await self._close(CLOSE_UNCONNECTED_S)
             raise
         return self
 
     async def __aexit__(self, *error: object) -> None:
+        was_connected = self.connected
         self._abandon()
         self._speech.clear()
         self._finish(*self._open)
         if self._reconnecting:
             self._reconnecting.cancel()
-        await asyncio.sleep(0)
-        await self._close()
+        try:
+            await (self._settle() if was_connected else asyncio.sleep(0))
+        finally:
+            await self._close()
 
     def send(self, command: Command) -> None:
         """Never blocks, and never calls `report` before it returns."""
@@ -184,12 +191,12 @@ class RobotLink:
         try:
             async with asyncio.timeout(ORDER_S):
                 match command:
-                    case Nod():
-                        await self.robot.nod(command)
-                    case Look():
-                        await self.robot.look(command)
-                    case Express():
-                        await self.robot.express(command)
+                    case Nod(depth):
+                        await self.robot.nod(Nod(positive(depth)))
+                    case Look(yaw, pitch):
+                        await self.robot.look(Look(clamp(yaw, MAX_ANGLE), clamp(pitch, MAX_ANGLE)))
+                    case Express(valence, arousal):
+                        await self.robot.express(Express(clamp(valence), clamp(arousal)))
                     case Notify():
                         await self.robot.notify(command.event)
         except ConnectionError as error:
@@ -255,9 +262,16 @@ class RobotLink:
             raise RobotError(f"Cannot reach {self.robot.label}: {cause_of(error)}. {self.robot.advice}") from error
         self._up.set()
 
-    async def _close(self) -> None:
+    async def _settle(self) -> None:
+        """For adapters whose `close` only lets go."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SETTLE_S):
+                await asyncio.gather(self.robot.stop(), self.robot.look(Look()), return_exceptions=True)
+                await asyncio.sleep(DELIVER_S)
+
+    async def _close(self, within_s: float = CLOSE_S) -> None:
         try:
-            async with asyncio.timeout(CLOSE_S):
+            async with asyncio.timeout(within_s):
                 await self.robot.close()
         except Exception as error:
             log.debug("Closing %s: %s", self.robot.label, cause_of(error))

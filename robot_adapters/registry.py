@@ -28,7 +28,8 @@ def create_robot(spec: str, options: Mapping[str, Any] | None = None) -> Robot:
         raise RobotError(f"Cannot load the robot {entry.name}: {error}. Reinstall the package it is in.") from error
     if not (isinstance(adapter, type) and issubclass(adapter, Robot)):
         raise RobotError(f"The robot {entry.name} is {entry.value}, which must extend {Robot.__module__}.Robot.")
-    return adapter(address=address.strip(), options=dict(options or {}))
+    given = {str(key).lower().replace("-", "_"): value for key, value in (options or {}).items() if value is not None}
+    return adapter(address=address.strip(), options=given)
 
 
 def _find(name: str) -> EntryPoint:

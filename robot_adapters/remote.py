@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, suppress
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from aizuchi.robot_adapters.interface import Finished, Health, Robot, RobotError, Say, cause_of
 from aizuchi.robot_adapters.safety import plain_text
@@ -17,9 +17,14 @@ REST_S = 0.6
 class Options(BaseModel):
     """The config's `robot.options`. Each adapter adds its own."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
     latency_ms: float | None = None
+
+    @field_validator("speech", mode="before", check_fields=False)
+    @classmethod
+    def _any_case(cls, speech: object) -> str:
+        return str(speech).lower()
 
 
 SomeOptions = TypeVar("SomeOptions", bound=Options)

@@ -51,7 +51,9 @@ class Ros2(RemoteRobot):
             raise RobotError(f"Cannot read the address of {self.label}. Give a ROS namespace, like ros2:/robot1.")
         self._options = self.read_options(Ros2Options)
         try:
-            import_module("rclpy.node")
+            # Now, because discovery needs all the time that `connect` has.
+            for module in ("rclpy.node", "rclpy.executors", "rclpy.action"):
+                import_module(module)
             self._types = {topic: ros_type(name) for topic, name in PUBLISHED.items()}
         except ImportError as error:
             raise RobotError(

@@ -9,7 +9,7 @@ counterparts: .venv-reachy/installed .venv-ros/installed .venv-furhat/installed
 
 .venv-reachy/installed: COUNTERPART = reachy-mini==1.16.0
 .venv-furhat/installed: COUNTERPART = furhat-realtime-api==0.1.3
-.venv-ros/installed: COUNTERPART = ros-rclpy==9.1.2 ros-rmw-fastrtps-cpp ros-std-msgs ros-geometry-msgs
+.venv-ros/installed: COUNTERPART = ros-rclpy==9.1.2 ros-rmw-fastrtps-cpp ros-std-msgs ros-geometry-msgs ros-test-msgs
 
 .venv-%/installed:
 	$(PYTHON) -m venv $(@D)

@@ -15,7 +15,6 @@ class FurhatStandIn(WebStandIn):
     def __init__(self, **options):
         super().__init__(**options)
         self.requests = []
-        self.microphone = iter(lambda: MICROPHONE_BLOCK, None)
         self._speech = self._streaming = None
 
     def routes(self):
@@ -49,6 +48,8 @@ class FurhatStandIn(WebStandIn):
                 self.actor.hush()
                 if self._speech and self._speech.cancel():
                     await self._answer(self._spoken, "speak.end", text="", aborted=True)
+            case "voice.config":
+                await self._answer(request, "voice.status", voice_id=request["voice_id"])
             case "gesture.start" if request["name"] == "Nod":
                 self.actor.nod()
             case "face.headpose":
@@ -70,9 +71,9 @@ class FurhatStandIn(WebStandIn):
     async def _stream(self):
         loop = asyncio.get_running_loop()
         due = loop.time()
-        for block in self.microphone:
+        while True:
             await self._socket.send_json(
-                {"type": "response.audio.data", "microphone": base64.b64encode(block).decode()}
+                {"type": "response.audio.data", "microphone": base64.b64encode(MICROPHONE_BLOCK).decode()}
             )
             due += MICROPHONE_BLOCK_S
             await asyncio.sleep(due - loop.time())
