@@ -62,9 +62,9 @@ class _OpenSpeech:
 class RobotLink:
     """Entering connects or raises `RobotError`. Leaving makes the robot silent and safe."""
 
-    def __init__(self, robot: Robot, report: Callable[[Report], None]) -> None:
+    def __init__(self, robot: Robot, report: Callable[[Report], None] = lambda report: None) -> None:
         self.robot = robot
-        self._report = report
+        self.report = report
         self._configured_latency_s = _configured_latency_s(robot)
         self._latencies: deque[float] = deque(maxlen=5)
         self._open: dict[int, _OpenSpeech] = {}
@@ -129,7 +129,7 @@ class RobotLink:
             self._open[speech.id] = _OpenSpeech(speech.duration)
             self._speech.put(lambda: self._speak(speech))
         else:
-            asyncio.get_running_loop().call_soon(self._report, Finished(speech.id))
+            asyncio.get_running_loop().call_soon(self.report, Finished(speech.id))
 
     def _stop(self) -> None:
         self._speech.clear()
@@ -174,7 +174,7 @@ class RobotLink:
             if state := self._open.pop(speech_id, None):
                 if state.deadline:
                     state.deadline.cancel()
-                asyncio.get_running_loop().call_soon(self._report, Finished(speech_id))
+                asyncio.get_running_loop().call_soon(self.report, Finished(speech_id))
 
     async def _order(self, order: Awaitable[None]) -> bool:
         """A robot that cannot start or stop speaking is as good as lost."""
@@ -215,7 +215,7 @@ class RobotLink:
             case Health(ok=False):
                 self._lose(report.detail)
             case _:
-                self._report(report)
+                self.report(report)
 
     def _started(self, report: Started) -> None:
         state = self._open.get(report.id)
@@ -223,14 +223,14 @@ class RobotLink:
             state.started = True
             self._latencies.append(min(time.monotonic() - state.sent, MAX_LATENCY_S))
             self._await_end(report.id)
-            self._report(report)
+            self.report(report)
 
     def _lose(self, cause: str) -> None:
         if not self.connected:
             return
         self._abandon()
         self._lost_at = time.monotonic()
-        self._report(Health(False, f"Lost {self.robot.label}: {cause or 'it went away'}. Reconnecting."))
+        self.report(Health(False, f"Lost {self.robot.label}: {cause or 'it went away'}. Reconnecting."))
         self._finish(*(speech_id for speech_id, state in self._open.items() if state.deadline))
         self._reconnecting = asyncio.create_task(self._reconnect())
 
@@ -248,7 +248,7 @@ class RobotLink:
             delay = min(max(FIRST_RETRY_S, (time.monotonic() - self._lost_at) / 4), LAST_RETRY_S)
             with suppress(RobotError):
                 await self._connect()
-        self._report(Health(True, f"Reconnected to {self.robot.label}."))
+        self.report(Health(True, f"Reconnected to {self.robot.label}."))
         for command in list(self._posture.values()):
             self.send(command)
 

@@ -73,6 +73,10 @@ class SoundCard:
         """The timeline time of the next sample that the loudspeaker will be given."""
         return self._position
 
+    def has(self, direction: Direction) -> bool:
+        """It was there at the start."""
+        return direction in self._names
+
     def working(self, direction: Direction) -> bool:
         return time.monotonic() - self._called.get(direction, -np.inf) < STALLED_AFTER_S
 

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import deque
 from contextlib import AsyncExitStack, suppress
-from pathlib import Path
 from typing import Any, Self
 
 from pywebrtc_audio import EchoCanceller
@@ -13,14 +12,12 @@ from aizuchi.models.audio import FRAME, Samples
 from aizuchi.models.errors import UserError
 from aizuchi.robot_adapters.interface import Audio, Command, Finished, Health, Report, Robot, Say, Started, Typed
 from aizuchi.robot_adapters.link import RobotLink
-from aizuchi.robot_adapters.registry import create_robot
 from aizuchi.runtime.config_file import ConfigSource
 from aizuchi.runtime.devices import ROLES, Direction, SoundCard
 from aizuchi.runtime.floor import messages as m
 from aizuchi.runtime.jobs import ThreadedJobs
 from aizuchi.runtime.operator import NewVisitor
-from aizuchi.runtime.parts import Parts, load_parts
-from aizuchi.runtime.responders.interface import Responder
+from aizuchi.runtime.parts import Parts
 from aizuchi.runtime.session import Session
 from aizuchi.runtime.timeline import SILENCE, Timeline
 
@@ -31,41 +28,28 @@ START_WAIT_S = 0.5
 
 
 class LiveSession(Session):
-    """`async with await LiveSession.load(...) as session:` holds a conversation until the block ends."""
+    """Holds a conversation for as long as its `async with` block. `start_session` makes one from a config."""
 
-    def __init__(self, source: ConfigSource, parts: Parts, robot: Robot, sound_card: bool = True) -> None:
-        config, can = source.load(), robot.capabilities
-        super().__init__(source, config, parts, half_duplex=can.half_duplex)
+    def __init__(
+        self, source: ConfigSource, parts: Parts, robot: Robot, sound_card: bool = True, link: RobotLink | None = None
+    ) -> None:
+        """`link` is for a robot that is already connected. Without it, entering connects and leaving closes."""
         self.robot = robot
+        config, can = source.load(), self.robot.capabilities
+        super().__init__(source, config, parts, half_duplex=can.half_duplex)
         self.card: SoundCard | None = None
-        self.frame_delays: deque[float] = deque(maxlen=60_000)
+        self.tick_delays: deque[float] = deque(maxlen=60_000)
         """Seconds from the capture of each recent 100 ms tick's last sample to the end of its work."""
         self._wants_card = sound_card
         self._echo = EchoCanceller() if config.hearing.echo_cancellation and not can.cancels_echo else None
-        self._link = RobotLink(robot, self._hear_report)
+        self._given_link = link
         self._stack = AsyncExitStack()
         self._sound_at = 0.0
         self._hearing = asyncio.Event()
 
-    @classmethod
-    async def load(
-        cls,
-        config: str | Path | None = None,
-        overrides: dict[str, Any] | None = None,
-        responder: Responder | None = None,
-        robot: Robot | None = None,
-    ) -> Self:
-        """`config` is a YAML file or a shipped scenario, and `overrides` has dotted keys, as `--set` does."""
-        source = ConfigSource(config, overrides or {})
-        settings = source.load()
-        adapter = robot or create_robot(settings.robot.name, settings.robot.options)
-        return await asyncio.to_thread(lambda: cls(source, load_parts(settings, responder), adapter))
-
     @property
     def has_microphone(self) -> bool:
-        return self.robot.capabilities.microphone or bool(
-            self.card and "input" in self.card.devices and "input" not in self.card.missing
-        )
+        return self.robot.capabilities.microphone or bool(self.card and self.card.has("input"))
 
     async def __aenter__(self) -> Self:
         self._loop, self._timeline = asyncio.get_running_loop(), Timeline()
@@ -74,7 +58,8 @@ class LiveSession(Session):
                 stack.callback(self._recorder.close)
             self._jobs = ThreadedJobs(self._work, self._deliver_from_thread)
             stack.callback(self._jobs.close)
-            await stack.enter_async_context(self._link)
+            self._link = self._given_link or await stack.enter_async_context(RobotLink(self.robot))
+            self._link.report = self._hear_report
             self._open_card(stack)
             self._listening = asyncio.create_task(self._listen())
             stack.callback(self._listening.cancel)
@@ -130,11 +115,11 @@ class LiveSession(Session):
 
     def _tick(self) -> None:
         super()._tick()
-        if self.card and "output" in self.card.devices and "output" not in self.card.missing:
+        if self.card and self.card.has("output"):
             ok = self.card.working("output")
             if self._set_health("loudspeaker", ok, "" if ok else "It takes no samples. Check its cable."):
                 self._feed(m.MouthChanged(ok))
-        self.frame_delays.append(self._timeline.now() - self.now)
+        self.tick_delays.append(self._timeline.now() - self.now)
 
     def _hear_report(self, report: Report) -> None:
         makes_sound = self.robot.capabilities.speech != "loudspeaker"
@@ -166,7 +151,7 @@ class LiveSession(Session):
         if self.robot.capabilities.speech != "text":
             super()._played(number, end)
 
-    def _lead_s(self) -> float:
+    def lead_s(self) -> float:
         if self.robot.capabilities.speech != "loudspeaker":
             return self._timeline.now() - self.now + self._link.latency_s
         playing = self.card and self.card.working("output")

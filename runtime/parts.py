@@ -35,10 +35,15 @@ def load_parts(config: Config, responder: Responder | None = None) -> Parts:
         return Parts(hearing.result(), voice.result(), dialogue)
 
 
+def recogniser_source(config: Config) -> str:
+    return config.hearing.recogniser or read_speech(language_folder(config.language)).recogniser
+
+
 def load_hearing(config: Config) -> Hearing:
-    source = config.hearing.recogniser or read_speech(language_folder(config.language)).recogniser
     turn_end = TurnEndModel(config.turn.end_weights) if config.turn.end_model else None
-    return Hearing(Recogniser(source, THREADS), BackchannelPredictor(config.backchannel.weights), turn_end)
+    return Hearing(
+        Recogniser(recogniser_source(config), THREADS), BackchannelPredictor(config.backchannel.weights), turn_end
+    )
 
 
 def load_voice(config: Config) -> Voice:
@@ -58,7 +63,7 @@ def weights_in_use(config: Config) -> dict[str, str]:
         "turn_end": config.turn.end_weights,
     }
     used = {
-        "recogniser": config.hearing.recogniser or speech.recogniser,
+        "recogniser": recogniser_source(config),
         "voice": config.voice.file or speech.voice.file,
     }
     for name, folder in own.items():

@@ -100,7 +100,8 @@ class Session(ABC):
     def _tell_robot(self, command: Command) -> None: ...
 
     @abstractmethod
-    def _lead_s(self) -> float: ...
+    def lead_s(self) -> float:
+        """From a sound at the microphone to the earliest moment at which the robot could answer it."""
 
     def _load_scenario(self, source: ConfigSource) -> None:
         self._adopt(source, *self._prepare(source))
@@ -121,7 +122,7 @@ class Session(ABC):
             self._played(number, end)
         if self._frames % TICK_FRAMES == 0:
             self._tick()
-        self._feed(m.Tick(self._lead_s(), hearing.stirring, holding and self._pressed))
+        self._feed(m.Tick(self.lead_s(), hearing.stirring, holding and self._pressed))
 
     def _played(self, number: int, end: float) -> None:
         self._feed(m.SoundEnded(number, end))

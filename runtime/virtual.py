@@ -60,5 +60,5 @@ class VirtualSession(Session):
     def _tell_robot(self, command: Command) -> None:
         self._robot(command)
 
-    def _lead_s(self) -> float:
+    def lead_s(self) -> float:
         return LEAD_S

@@ -11,8 +11,9 @@ from aizuchi.runtime.floor.messages import SpeechStarted, SpeechStopped
 from aizuchi.runtime.hearing.memory import Memory
 from aizuchi.runtime.hearing.room_level import RoomLevel
 
-EDGE_OVER_ROOM_DB = 8.0
-VOICE_OVER_ROOM_DB = 12.0
+VOICE_OVER_ROOM_DB = 3.0
+"""For sound that Silero takes for a voice."""
+SOUND_OVER_ROOM_DB = 9.0
 EDGE_UNDER_PEAK_DB = 36.0
 """Below this it is breath and the room's reverberation."""
 PEAK_FRAMES = 300
@@ -40,8 +41,8 @@ class Ear:
         self._voice_at = self._sound_at = self._speech_at = self._onset = -10.0
 
     @property
-    def voice_gate_db(self) -> float:
-        return self._room.db + VOICE_OVER_ROOM_DB
+    def room_db(self) -> float:
+        return self._room.db
 
     def hear(self, frame: Samples, now: float, robot_audible: bool) -> SpeechStarted | SpeechStopped | None:
         """`now` is the end of the frame."""
@@ -52,7 +53,7 @@ class Ear:
             self._room.hear(self.level_db, self.speaking)
         if now - self._speech_at > 1:
             self._speech_levels.clear()
-        over_room = self.level_db > self._room.db + EDGE_OVER_ROOM_DB
+        over_room = self.level_db > self._room.db + (VOICE_OVER_ROOM_DB if self._voiced else SOUND_OVER_ROOM_DB)
         loud = over_room and self.level_db > max(self._speech_levels, default=-120) - EDGE_UNDER_PEAK_DB
         self._notice(frame, now, loud)
         in_tail = now - self._voice_at < TAIL_S and (self.speaking or not robot_audible)
@@ -72,7 +73,8 @@ class Ear:
         size = Silero.chunk_samples()
         if len(self._unconfirmed) >= size:
             chunk, self._unconfirmed = self._unconfirmed[:size], self._unconfirmed[size:]
-            self._voiced = self._silero.process_samples(chunk.tolist()) >= 0.5 and level_db(chunk) > self.voice_gate_db
+            over_room = level_db(chunk) > self._room.db + VOICE_OVER_ROOM_DB
+            self._voiced = self._silero.process_samples(chunk.tolist()) >= 0.5 and over_room
             if self._voiced:
                 self._voice_at = now
 

@@ -17,8 +17,8 @@ from aizuchi.runtime.hearing.recogniser import Recognises
 from aizuchi.runtime.hearing.transcriber import Transcriber
 
 TURN_END_AUDIO_S = 3.0
-CLEAR_OF_ROOM_DB = 3.0
-"""Over the gate, which the peaks of a crowd just reach."""
+PEAK_OVER_ROOM_DB = 13.0
+"""The person in front of the robot reaches this at some point in a turn, and the crowd behind them does not."""
 
 
 class Hears(Protocol):
@@ -63,8 +63,7 @@ class Hearing:
 
     def recognise(self, job: Recognise, run: RunOptions | None) -> Recognised:
         memory, start, end = self._ear.memory, job.spans[0][0], job.spans[-1][1]
-        # What passed for speech while the room's level was still being learnt may since have turned out to be the room.
-        if memory.levels(start, end).max(initial=-120) < self._ear.voice_gate_db + CLEAR_OF_ROOM_DB:
+        if memory.levels(start, end).max(initial=-120) < self._ear.room_db + PEAK_OVER_ROOM_DB:
             return Recognised(job.job, "")
         words = self._transcriber.transcribe(job.spans, job.silent, run)
         if not (job.silent and words.text and self._turn_end):

@@ -6,9 +6,9 @@ from statistics import median
 
 QUIETEST_DB = -72.0
 BLOCK_FRAMES = 5
-STEADY_BLOCKS = 40
+STEADY_BLOCKS = 80
 STEADY_SPREAD_DB = 11.0
-"""One near voice rises and falls by more than this within two seconds. Many distant ones do not."""
+"""One near voice rises and falls by more than this within four seconds. Many distant ones do not."""
 REMEMBERED_BLOCKS = 100
 CLEAR_BLOCKS = 6
 """Blocks this near to speech may hold some of it."""

@@ -68,3 +68,7 @@ def main() -> None:
         if error.filename is None:
             raise
         sys.exit(f"aizuchi: Cannot use {error.filename}: {error.strerror}. Check the path and its permissions.")
+
+
+if __name__ == "__main__":
+    main()

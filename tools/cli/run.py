@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 import webbrowser
@@ -14,10 +15,9 @@ from typer import Option
 
 from aizuchi.models.errors import UserError
 from aizuchi.robot_adapters.interface import Typed
-from aizuchi.robot_adapters.registry import create_robot
+from aizuchi.runtime.api import start_session
 from aizuchi.runtime.config_file import ConfigSource
 from aizuchi.runtime.live import LiveSession
-from aizuchi.runtime.parts import load_parts
 from aizuchi.tools.cli import options
 from aizuchi.tools.cli.terminal import Terminal
 from aizuchi.tools.console.server import Console
@@ -36,32 +36,32 @@ def run(
 ) -> None:
     """Hold a live conversation. Ctrl-C ends it."""
     source = options.config_source((scenario, config), character, traits, seed, settings, robot, record)
+    # A long turn at the interpreter would starve the audio callbacks.
+    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_converse(source, not no_browser))
-    gc.unfreeze()
+    # All is closed by now, and a download or a hung model must not keep the process alive.
+    sys.stdout.flush()
+    os._exit(0)
 
 
 async def _converse(source: ConfigSource, open_browser: bool) -> None:
-    config = source.load()
-    robot = create_robot(config.robot.name, config.robot.options)
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    task = asyncio.current_task()
     assert task
-    session = LiveSession(source, load_parts(config), robot)
-    # Collecting the models' objects again and again, or a long turn at the interpreter, would starve the callbacks.
-    gc.freeze()
-    sys.setswitchinterval(0.001)
     with suppress(NotImplementedError):  # Windows has no such handlers.
-        loop.add_signal_handler(signal.SIGTERM, task.cancel)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     with closing(Terminal()) as terminal:
-        session.observe(terminal.show)
-        async with session, Console(session, config.console.host, config.console.port, config.console.token) as console:
-            terminal.print(f"Console: {console.url}")
-            if url := getattr(robot, "url", None):
-                terminal.print(f"Android: {url}")
-                if open_browser:
-                    Thread(target=webbrowser.open, args=[url], daemon=True).start()
-            _announce(session, terminal)
-            await session.wait()
+        async with start_session(source.name, source.overrides, observer=terminal.show) as session:
+            gc.freeze()  # Collecting the models' objects again and again would starve the callbacks too.
+            settings = session.config.console
+            async with Console(session, settings.host, settings.port, settings.token) as console:
+                terminal.print(f"Console: {console.url}")
+                if url := getattr(session.robot, "url", None):
+                    terminal.print(f"Android: {url}")
+                    if open_browser:
+                        Thread(target=webbrowser.open, args=[url], daemon=True).start()
+                _announce(session, terminal)
+                await session.wait()
 
 
 def _announce(session: LiveSession, terminal: Terminal) -> None:
