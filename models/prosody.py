@@ -24,13 +24,13 @@ MAX_DB = 15.0
 
 # Pitch needs only the lowest harmonics, and a quarter of the rate costs a quarter of the time.
 _PITCH_RATE = RATE // 4
-_LOW_PASS = np.hanning(11).astype(np.float32)
+_LOW_PASS = np.hanning(12).astype(np.float32).reshape(3, 4)
 _TAPER = np.hanning(round(0.05 * _PITCH_RATE)).astype(np.float32)
 _FFT = 320
 _SHORTEST, _LONGEST = _PITCH_RATE // 450, _PITCH_RATE // 65
 _TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[len(_TAPER) - 1 :][: _LONGEST + 2]
 # Without this, twice the period fits as well as the period.
-_OCTAVE_COST = 0.06 * np.log2(np.arange(_SHORTEST, _LONGEST + 1) / _SHORTEST)
+_OCTAVE_COST = 0.06 * np.log2(np.arange(_SHORTEST, _LONGEST + 1, dtype=np.float32) / _SHORTEST)
 _VOICED = 0.6
 _AUDIBLE_DB = 30
 
@@ -45,15 +45,15 @@ class Contour:
 
 def contour(samples: Samples) -> Contour:
     """Pitch by Boersma's (1993) corrected autocorrelation."""
-    reach = len(_LOW_PASS)
-    if len(samples) < 4 * len(_TAPER) + reach:
+    if len(samples) < 4 * (len(_TAPER) + 2):
         return Contour(np.zeros(0), np.zeros(0))
-    low = np.convolve(samples, _LOW_PASS, "valid")[::4]
+    parts = _LOW_PASS @ samples[len(samples) % 4 :].reshape(-1, 4).T
+    low = parts[0, :-2] + parts[1, 1:-1] + parts[2, 2:]
     frames = sliding_window_view(low, len(_TAPER))[:: round(STEP_S * _PITCH_RATE)]
     spectrum = np.fft.rfft((frames - frames.mean(axis=1, keepdims=True)) * _TAPER, _FFT)
     correlation = np.fft.irfft(spectrum.real**2 + spectrum.imag**2)[:, : _LONGEST + 2] / _TAPER_CORRELATION
-    power = correlation[:, 0].astype(float) + 1e-12
-    decibels = 10 * np.log10(power)
+    power = correlation[:, 0] + 1e-12
+    decibels = 10 * np.log10(power, dtype=float)
     decibels[decibels < decibels.max() - _AUDIBLE_DB] = np.nan
     similarity = correlation / power[:, None]
     before, at, after = (similarity[:, _SHORTEST + shift : _LONGEST + 1 + shift] for shift in (-1, 0, 1))

@@ -49,9 +49,7 @@ def _runs(flags: NDArray[np.bool_], bridge: int) -> list[tuple[int, int]]:
     return list(zip(at[np.r_[0, breaks + 1]].tolist(), (at[np.r_[breaks, -1]] + 1).tolist(), strict=True))
 
 
-def _confirm(
-    silero: Silero, samples: Samples, start: int, end: int, speech: NDArray[np.bool_]
-) -> None:
+def _confirm(silero: Silero, samples: Samples, start: int, end: int, speech: NDArray[np.bool_]) -> None:
     """Mark the frames between `start` and `end` that Silero takes for speech. Long silences cost it nothing."""
     silero.reset()
     before, after = round(CONFIRMS_BEFORE_S / FRAME_S), round(CONFIRMS_AFTER_S / FRAME_S)

@@ -14,6 +14,7 @@ from aizuchi.models.voice_activity import speech_spans
 LONGEST_BACKCHANNEL_S = 1.0
 ALONE_S = 1.0
 """A backchannel has this much of the listener's silence on each side, and the speaker's speech within it."""
+WORD_FILES = ("words.csv.gz", "words.csv")
 NOTHING = Speech.of([], [], [])
 
 
@@ -35,9 +36,13 @@ def only_words(speech: Speech, cache: dict[str, str]) -> Speech:
     return Speech(speech.start[kept], speech.end[kept], [cache[speech.text[at]] for at in kept])
 
 
+def is_corpus(folder: Path) -> bool:
+    return any((folder / name).exists() for name in WORD_FILES)
+
+
 def read_corpus(folder: Path) -> dict[str, list[Side]]:
     """Both sides of each two-party conversation in `words.csv[.gz]`, with the labels of `backchannels.csv`."""
-    words = next((path for name in ("words.csv.gz", "words.csv") if (path := folder / name).exists()), None)
+    words = next((path for name in WORD_FILES if (path := folder / name).exists()), None)
     if words is None:
         raise UserError(f"{folder} has no words.csv or words.csv.gz. Give a folder of word timings.")
     labels = {found.name: found.speakers for found in read_transcript(folder / "backchannels.csv")}
@@ -55,10 +60,11 @@ def read_corpus(folder: Path) -> dict[str, list[Side]]:
     return corpus
 
 
-def part(corpus: dict[str, list[Side]], listing: Path) -> list[list[Side]]:
-    """The conversations that `listing` names, one a line."""
+def part(corpus: dict[str, list[Side]], folder: Path, name: str) -> list[list[Side]]:
+    """The conversations that `folder`'s list of that name gives, one a line."""
+    listing = folder / f"{name}.txt"
     names = listing.read_text(encoding="utf-8-sig", errors="replace").split()
-    listed = [corpus[name] for name in names if name in corpus]
+    listed = [corpus[conversation] for conversation in names if conversation in corpus]
     if not listed:
         raise UserError(f"{listing} names none of the corpus's conversations. List one name a line.")
     return listed

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from aizuchi.models.audio import FRAME_S, Samples
-from aizuchi.models.backchannel.features import EARLIEST_S, LATEST_S, WORDS_KEPT, Timing, word_buckets
+from aizuchi.models.backchannel.features import EARLIEST_S, LATEST_S, SHORTEST_PAUSE_S, WORDS_KEPT, Timing, word_buckets
 from aizuchi.models.backchannel.weights import Weights
 from aizuchi.models.logistic import sigmoid
 from aizuchi.models.prosody import WINDOW_S, heard_ending
@@ -62,7 +62,7 @@ class BackchannelPredictor:
         """That a listener would give a backchannel within half a second of now. It is 0 outside a pause."""
         now = self._frames * FRAME_S
         silence = round(now - self._timing.speech_end, 6)
-        if not 0 < silence <= PAUSE_S:
+        if not SHORTEST_PAUSE_S <= silence <= PAUSE_S:
             return 0.0
         if self._prosody_logit is None:
             self._prosody_logit = float(heard_ending(np.concatenate(self._speech)) @ self._weights.prosody)

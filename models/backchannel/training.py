@@ -15,7 +15,7 @@ from aizuchi.models.backchannel.ticks import HIT_S, Ticks
 from aizuchi.models.backchannel.weights import QUANTILES, Weights
 from aizuchi.models.logistic import fit_logistic
 from aizuchi.models.prosody import Floats
-from aizuchi.models.syllables import SpokenPause
+from aizuchi.models.syllables import SpokenPause, read_pauses
 from aizuchi.models.tables import Table
 
 TIMING_PENALTY = 1.0
@@ -26,13 +26,13 @@ PATIENCE = (3.0, 1.0, 0.1, 0.0)
 """Taken off the logit at the knots of `silence`, while the transcript is still catching up."""
 
 
-def train(ticks: Ticks, validation: Ticks, prosody_weights: Floats | None = None) -> Weights:
+def train(ticks: Ticks, validation: Ticks, sound: Floats | None = None) -> Weights:
     """Timing and words from scratch. Transcripts have no sound, so the weights of prosody are given."""
     basis = _basis(ticks)
     penalty = np.r_[np.full(basis.shape[1], TIMING_PENALTY), np.full(WORD_BUCKETS, WORD_PENALTY)]
     found = fit_logistic(sparse.hstack([basis, ticks.words], "csr"), ticks.nearest_backchannel() >= 0, penalty)
     timing, words = np.split(found, [basis.shape[1]])
-    sound = np.zeros(len(prosody.FEATURES)) if prosody_weights is None else prosody_weights
+    sound = np.zeros(len(prosody.FEATURES)) if sound is None else sound
     return _tuned(Weights(timing, words, sound, np.zeros(QUANTILES)), validation)
 
 
@@ -44,7 +44,9 @@ def adapt(start: Weights, ticks: Ticks) -> Weights:
     return _tuned(replace(start, timing=found[: basis.shape[1]], prosody=found[basis.shape[1] :]), ticks)
 
 
-def fit_prosody(pauses: list[SpokenPause], answered: NDArray[np.bool_]) -> Floats:
+def prosody_weights(folder: Path) -> Floats:
+    """From `syllables.csv` and `backchannels.csv`, laid out like Rhapsodie's."""
+    pauses, answered = answered_pauses(read_pauses(folder / "syllables.csv"), folder / "backchannels.csv")
     design = np.array([[*pause.prosody, 1.0] for pause in pauses])
     return fit_logistic(design, answered, np.r_[np.full(len(prosody.FEATURES), PROSODY_PENALTY), 1e-3])[:-1]
 

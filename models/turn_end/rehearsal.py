@@ -16,11 +16,14 @@ from aizuchi.models.prosody import WINDOW_S
 from aizuchi.models.turn_end.model import Silence
 
 Exchanges = list[tuple[str, str]]
-Speak = Callable[[str], Samples]
+#: Gives the sound, and the second at which each word ends.
+Speak = Callable[[str], tuple[Samples, Sequence[float]]]
 #: Gives the text, and the probability of the end-of-text token.
 Recognise = Callable[[Samples], tuple[str, float]]
 
 MAX_WORDS = 14
+ROUNDED_OFF_SHARE = 0.5
+FADE_S = 0.05
 REQUEST_SHARE = 1 / 3
 MARGIN_S = 0.12
 """Silence on each side of the speech that the recogniser is given."""
@@ -39,17 +42,26 @@ def rehearse(
     random = Random(seed)
     for _ in range(count):
         asked, turn = random.choice(written if written and random.random() > REQUEST_SHARE else requests)
-        words = turn.split()
-        if unfinished := len(words) > 2 and random.random() < 0.5:
-            # A voice keeps its pitch up before a comma, as a person does who means to go on.
-            turn = " ".join(words[: random.randrange(2, len(words))]).rstrip(".,!?;:") + ","
-        elif turn[-1] not in ".?!":
-            turn += random.choice("..?")
-        heard = _in_a_room(random.choice(voices)(turn), np.random.default_rng(random.getrandbits(32)))
+        unfinished = len(turn.split()) > 2 and random.random() < 0.5
+        turn += "" if turn[-1] in ".?!" else random.choice("..?")
+        speak = random.choice(voices)
+        spoken = _broken_off(turn, speak, random) if unfinished else speak(turn)[0]
+        heard = _in_a_room(spoken, np.random.default_rng(random.getrandbits(32)))
         text, end_probability = recognise(heard)
         speech = heard[: -round(MARGIN_S * RATE)][-round(WINDOW_S * RATE) :]
         if text:
             yield Silence(text, end_probability, speech, asked=asked), unfinished
+
+
+def _broken_off(turn: str, speak: Speak, random: Random) -> Samples:
+    """People round a phrase off as before a comma, or stop with the sentence's melody still under way."""
+    words = turn.split()
+    count = random.randrange(2, len(words))
+    if random.random() < ROUNDED_OFF_SHARE:
+        return speak(" ".join(words[:count]).rstrip(".,!?;:") + ",")[0]
+    samples, word_ends = speak(turn)
+    seconds_left = word_ends[count - 1] + FADE_S / 2 - np.arange(len(samples)) / RATE
+    return (samples * np.clip(seconds_left / FADE_S, 0, 1)).astype(np.float32)
 
 
 def _in_a_room(speech: Samples, random: np.random.Generator) -> Samples:
