@@ -52,11 +52,16 @@ class Simulator(Robot):
         self._lasting: dict[str, Message] = {}
         self._timers: set[asyncio.TimerHandle] = set()
         self._speaking: int | None = None
-        self._sounding_page: Page | None = None
+        self._ready_pages: list[Page] = []
 
     @property
     def url(self) -> str:
         return self._server.url
+
+    @property
+    def _sounding_page(self) -> Page | None:
+        """With several tabs open, only one may speak and listen: the last that was opened or touched."""
+        return next((page for page in reversed(self._ready_pages) if page in self._server.pages), None)
 
     @property
     def capabilities(self) -> Capabilities:
@@ -155,8 +160,8 @@ class Simulator(Robot):
             case {"type": "typed", "text": str(text)} if text.strip():
                 self.report(Typed(text.strip()))
             case {"type": "sound_ready"}:
-                # With several tabs open, only one may speak and listen: the last that was opened or touched.
-                self._sounding_page = page
+                others = self._server.pages.keys() - {page}
+                self._ready_pages = [*(other for other in self._ready_pages if other in others), page]
 
     def _hear_microphone(self, page: Page, data: bytes) -> None:
         if page is self._sounding_page and self.capabilities.microphone:

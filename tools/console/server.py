@@ -2,17 +2,15 @@
 
 from collections import deque
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, get_args
+from typing import Self, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
 from aizuchi.models.errors import UserError
 from aizuchi.robot_adapters.web import LOOPBACK, Message, Page, WebServer
 from aizuchi.runtime.config import scenario_names
-from aizuchi.runtime.operator import HoldToTalk, OperatorCommand
-
-if TYPE_CHECKING:
-    from aizuchi.runtime.session import Session
+from aizuchi.runtime.operator import HoldToTalk, LoadScenario, OperatorCommand
+from aizuchi.runtime.session import Session
 
 DEFAULT_PORT = 8771
 COMMANDS: dict[str, TypeAdapter[OperatorCommand]] = {
@@ -25,7 +23,7 @@ MAX_HISTORY = 300
 
 class Console:
     def __init__(
-        self, session: "Session", host: str = LOOPBACK[0], port: int = DEFAULT_PORT, token: str | None = None
+        self, session: Session, host: str = LOOPBACK[0], port: int = DEFAULT_PORT, token: str | None = None
     ) -> None:
         self._session = session
         self._server = WebServer(
@@ -75,6 +73,9 @@ class Console:
     def _obey(self, page: Page, message: Message) -> None:
         try:
             command = _read_command(message)
+            # The session would also take a path, and a page must not be able to make it read files.
+            if isinstance(command, LoadScenario) and command.name not in ("", *self._scenarios):
+                raise UserError(f"There is no scenario {command.name!r}. Choose from {', '.join(self._scenarios)}.")
             self._session.command(command)
         except UserError as error:
             page.send({"type": "refused", "text": str(error)})

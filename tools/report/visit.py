@@ -55,8 +55,14 @@ def find_recordings(folder: Path) -> list[Path]:
 
 def read_visit(folder: Path) -> Visit:
     events: dict[object, Event] = {}
+    turn_end = None
     for index, event in enumerate(read_events(folder)):
         _check(folder, index, event)
+        if event["type"] == "turn":
+            turn_end = event["end"]
+        elif event["type"] == "pause" and turn_end is not None:
+            # It is noted when the reply is ordered, which is a little before the sound.
+            event = event | {"start": turn_end, "end": round(turn_end + event["kept_ms"] / 1000, 3)}
         if event["type"] not in SUPERSEDED:
             events[("turn", event["number"]) if event["type"] == "turn" else index] = _with_span(event)
     return Visit(folder, sorted(events.values(), key=lambda event: event["start"]))
@@ -70,7 +76,7 @@ def _check(folder: Path, index: int, event: Event) -> None:
 
 
 def _with_span(event: Event) -> Event:
-    start = event["t"] - event.get("kept_ms", event.get("ms", 0)) / 1000
+    start = event["t"] - event.get("ms", 0) / 1000
     spanned = {"start": round(start, 3), "end": event["t"], **event}
     if speaker := SPEAKERS.get(event["type"]):
         spanned["speaker"] = speaker

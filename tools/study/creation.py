@@ -63,7 +63,7 @@ def _sample(material: Material, folder: Path) -> Sample:
     if material.audio is None:
         return Sample(lines=material.lines)
     folder.mkdir(exist_ok=True)
-    name = f"{secrets.token_hex(8)}.flac"
+    name = f"{secrets.token_hex(8)}.wav"
     with soundfile.SoundFile(folder / name, "w", RATE, 1) as file:
         for block in stream_audio(material.audio):
             file.write(block.mean(axis=1).clip(-1, 1))

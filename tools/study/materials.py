@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from aizuchi.models.character.behaviours import measure
-from aizuchi.models.character.stretches import PAUSE_S, Stretch, count_letters
+from aizuchi.models.character.scales import LABELLED_BEHAVIOURS
+from aizuchi.models.character.stretches import PAUSE_S, Stretch
 from aizuchi.models.errors import UserError
 from aizuchi.models.tables import Table, open_text
 from aizuchi.models.transcripts import Speech
@@ -66,14 +67,14 @@ def robot_behaviours(visit: Visit) -> dict[str, float | None]:
             piece["start"],
             piece["end"],
             murmur=piece["type"] == "backchannel",
-            letters=count_letters(piece.get("text", "")),
             clauses=int(bool(piece.get("filler_position")) and not piece.get("filler")),
             fillers=int(bool(piece.get("filler"))),
         )
         for piece in visit.of("clause", "backchannel")
     ]
     talk = {"person": list(map(Stretch, person.start.tolist(), person.end.tolist())), "robot": robot}
-    return measure(talk)["robot"].amounts()
+    amounts = measure(talk)["robot"].amounts()
+    return {name: amounts[name] for name in LABELLED_BEHAVIOURS}
 
 
 def _table(path: Path) -> dict[str, Material]:

@@ -1,5 +1,7 @@
 // Draws the android in a given pose. A part is touched only when it has visibly changed.
 
+import { element } from "/shared/dom.js";
+
 const NECK = { x: 500, y: 640 };
 // How far each layer slides as the head turns. The differences give the flat drawing its depth.
 const DEPTH = { "back-hair": 0.3, face: 0.62, "front-hair": 0.6, cheeks: 0.9, eyes: 1, mouth: 1 };
@@ -10,8 +12,7 @@ const coarse = (value, step) => +(Math.round(value / step) * step).toFixed(3);
 
 export async function loadFigure(stage) {
   const drawing = new DOMParser().parseFromString(await (await fetch("android.svg")).text(), "image/svg+xml");
-  stage.append(...drawing.documentElement.children);
-  const layers = Object.fromEntries([...stage.children].map((layer) => [layer.id, place(layer)]));
+  const layers = Object.fromEntries([...drawing.documentElement.children].map((svg) => [svg.id, place(svg, stage)]));
   const part = (id) => stage.querySelector(`#${id}`);
   const eyes = pairOfEyes(part("eye"));
   const mouth = Object.fromEntries(["lips", "gap", "lip-line", "tongue", "teeth"].map((id) => [id, part(id)]));
@@ -21,7 +22,7 @@ export async function loadFigure(stage) {
   const shapeMouth = onChange((...shape) => drawMouth(mouth, ...shape));
   const blush = onChange((amount) => (layers.cheeks.node.style.opacity = amount));
   return (pose) => {
-    moveHead(coarse(pose.yaw, 0.003), coarse(pose.pitch, 0.003), coarse(pose.roll, 0.001), coarse(pose.breath, 0.08));
+    moveHead(coarse(pose.yaw, 0.005), coarse(pose.pitch, 0.005), coarse(pose.roll, 0.002), coarse(pose.breath, 0.2));
     shapeEyes(...[pose.lids, pose.gazeX, pose.gazeY, pose.valence, pose.brows].map((value) => coarse(value, 0.02)));
     shapeMouth(...[...pose.mouth, pose.valence].map((value) => coarse(value, 0.01)));
     blush(coarse(0.7 + 0.3 * pose.valence, 0.05));
@@ -35,8 +36,10 @@ function onChange(draw) {
   };
 }
 
-function place(node) {
-  const { x, y, width, height } = node.viewBox.baseVal;
+// Browsers draw an <svg> afresh whenever its own transform changes, but not when a box around it moves.
+function place(svg, stage) {
+  const node = stage.appendChild(element("div", {}, svg));
+  const { x, y, width, height } = svg.viewBox.baseVal;
   Object.assign(node.style, {
     left: `${x / 10}%`,
     top: `${y / 10}%`,
@@ -48,7 +51,7 @@ function place(node) {
 }
 
 function moveLayers(layers, yaw, pitch, roll, breath) {
-  const rise = -3 * breath;
+  const rise = -2.5 * breath;
   layers.body.node.style.transform = layers.body.shift(0, rise);
   for (const [id, depth] of Object.entries(DEPTH)) {
     const slide = depth * SLIDE_PER_RADIAN;

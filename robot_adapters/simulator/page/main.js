@@ -7,7 +7,7 @@ import { Speech } from "./speech.js";
 
 // What is drawn now reaches the screen about one frame later.
 const SCREEN_DELAY_S = 0.016;
-const QUIET_FRAME_MS = 25;
+const QUIET_FRAME_MS = 33;
 const CAPTION_MS = 6000;
 const MICROPHONE_RETRY_MS = 2000;
 
@@ -101,7 +101,7 @@ function frame() {
   draw(motion.pose(now, mouth));
   // Only the lips need every frame, and the page shares its cores with the session.
   if (speech.pending) requestAnimationFrame(frame);
-  else setTimeout(requestAnimationFrame, QUIET_FRAME_MS, frame);
+  else setTimeout(frame, QUIET_FRAME_MS);
 }
 
 $("typing").onsubmit = (event) => {

@@ -26,10 +26,11 @@ export function tick(event) {
   ticks = [...ticks.slice(1 - TICKS_SHOWN), event];
   if (count++ % TICKS_A_DRAWING || document.hidden) return;
   chart($("level-chart"), PERSON, ticks.map(({ level_db }) => 1 - level_db / QUIETEST_DB));
-  chart($("backchannel-chart"), AMBER, ticks.map(({ backchannel }) => backchannel ?? 0), event.threshold);
+  // Probabilities and thresholds are mostly small, and their square roots show better.
+  chart($("backchannel-chart"), AMBER, ticks.map(({ backchannel }) => Math.sqrt(backchannel)), Math.sqrt(event.threshold));
   $("level").value = `${Math.round(event.level_db)} dB`;
-  const threshold = event.threshold <= 1 ? `threshold ${event.threshold?.toFixed(2)}` : "off";
-  $("backchannel").value = `${(event.backchannel ?? 0).toFixed(2)}, ${threshold}`;
+  const threshold = event.threshold < 1 ? `threshold ${event.threshold.toFixed(2)}` : "off";
+  $("backchannel").value = `${event.backchannel.toFixed(2)}, ${threshold}`;
 }
 
 function chart(canvas, colour, values, threshold) {

@@ -6,7 +6,8 @@ const MAX_ALERTS = 20;
 
 export function health({ part, ok, detail }) {
   const chip = $(`health-${part}`) ?? $("health").appendChild(element("li", { id: `health-${part}` }));
-  Object.assign(chip, { className: ok ? "" : "failed", title: detail, textContent: ok ? part : `${part}: ${detail}` });
+  const name = part === "recording" ? "disk" : part;
+  Object.assign(chip, { className: ok ? "" : "failed", title: detail, textContent: ok ? name : `${name}: ${detail}` });
 }
 
 export function alert({ text }) {

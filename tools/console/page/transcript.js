@@ -42,7 +42,9 @@ export function reply_end({ text, interrupted }) {
 }
 
 export function backchannel({ text }) {
-  add("backchannel", text);
+  const last = $("transcript").lastChild;
+  if (last?.className === "backchannel") last.append(` ${text}`);
+  else add("backchannel", text);
 }
 
 // Sounds that never became a turn leave no words behind.

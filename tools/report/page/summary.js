@@ -70,7 +70,10 @@ function transcriptLines(events, seek) {
   };
   for (const event of events) {
     if (event.type === "turn") add("person", event, event.text);
-    if (event.type === "backchannel") add("backchannel", event, event.text);
+    if (event.type === "backchannel") {
+      if (lines.at(-1)?.className === "backchannel") lines.at(-1).append(` ${event.text}`);
+      else add("backchannel", event, event.text);
+    }
     if (event.type === "alert") add("alert", event, event.text);
     if (event.type === "health" && !event.ok) add("alert", event, event.detail, event.part);
     if (event.type === "clause") (reply ??= add("robot", event, "")).firstChild.appendData(`${event.text} `);

@@ -12,6 +12,7 @@ const LANES = {
   Latency: { top: 252, height: 48, key: STAGES },
 };
 const RULER_STEPS_S = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600];
+const PAUSE_TOLERANCE_MS = 100;
 const OPENING_VIEW_S = 30;
 const MAX_PIXELS_PER_S = 400;
 
@@ -34,7 +35,6 @@ export class Timeline {
   #playhead = 0;
   #scale = 0;
   #queued = false;
-  #overviewImage;
 
   constructor({ duration, events, peaksPerSecond }, peaks, seek) {
     Object.assign(this, { duration, events, peaksPerSecond, peaks });
@@ -75,10 +75,9 @@ export class Timeline {
       pen.scale(devicePixelRatio, devicePixelRatio);
       return pen;
     });
-    const { clientWidth, width, height } = $("overview");
+    const { clientWidth } = $("overview");
     ["person", "robot"].forEach((colour, channel) =>
       this.#wave(this.overviewPen, channel, colour, 0, clientWidth / this.duration, clientWidth, 2 + 17 * channel, 17));
-    this.#overviewImage = this.overviewPen.getImageData(0, 0, width, height);
     this.#zoom(this.#scale || this.width / OPENING_VIEW_S);
   }
 
@@ -110,10 +109,8 @@ export class Timeline {
       this.#wave(this.pen, channel, channel ? "robot" : "person", from, this.#scale, this.width, top + 20, wave));
     for (const [name, colour] of Object.entries(LANES.Emotion.key)) this.#curve(name, colour);
     this.#box("accent", this.x(this.#playhead) - 0.75, 16, 1.5, HEIGHT);
-    const share = $("overview").clientWidth / this.duration;
-    this.overviewPen.putImageData(this.#overviewImage, 0, 0);
-    this.overviewPen.strokeStyle = this.colours.accent;
-    this.overviewPen.strokeRect(from * share + 0.5, 0.5, Math.max((to - from) * share - 1, 2), 37);
+    const percent = (seconds) => `${(100 * seconds) / this.duration}%`;
+    Object.assign($("window").style, { left: percent(from), width: percent(to - from) });
   }
 
   #ruler(from, to) {
@@ -137,8 +134,9 @@ export class Timeline {
     if (event.type === "alert") this.#box("accent", x - 2, 12, 5, 9, 2);
     if (event.type === "pause") {
       const { top } = LANES.Pause;
-      this.#box("good", x, top + 16, width, 5, 2);
-      this.#box("ink", this.x(event.start + (event.wanted_ms + event.extra_ms) / 1000) - 1, top + 13, 1.5, 11);
+      const wanted = event.wanted_ms + event.extra_ms;
+      this.#box(Math.abs(event.kept_ms - wanted) > PAUSE_TOLERANCE_MS ? "amber" : "good", x, top + 16, width, 5, 2);
+      this.#box("ink", this.x(event.start + wanted / 1000) - 1, top + 13, 1.5, 11);
       this.#label("ink", `${Math.round(event.kept_ms)} ms`, x - 4, top + 6, 3 * this.#scale);
     }
     if (event.type === "latency") {
