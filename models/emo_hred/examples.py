@@ -1,7 +1,8 @@
 """Dialogues cut into the short stretches of word numbers that the network learns from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
@@ -24,6 +25,8 @@ class Line:
 
 
 Example = tuple[Line, ...]
+Pool = tuple[Sequence[Example], float]
+"""Examples, and the share of them that an epoch sees."""
 
 
 def heard(utterance: Utterance, vocabulary: Vocabulary, voice: Voice | None = None) -> Line:
@@ -31,53 +34,51 @@ def heard(utterance: Utterance, vocabulary: Vocabulary, voice: Voice | None = No
     return Line(words[-MAX_WORDS:], voice if 0 < len(words) <= MAX_WORDS else None, utterance.trace, utterance.meaning)
 
 
-def stretches(dialogue: Dialogue, vocabulary: Vocabulary, voices: Sequence[Voice | None]) -> Iterator[Example]:
+def stretches(dialogue: Dialogue, vocabulary: Vocabulary, voices: Iterable[Voice | None]) -> Iterator[Example]:
     """Examples that between them teach each turn that has a voice once, with the turn before it as context."""
-    lines = [heard(utterance, vocabulary, voice) for utterance, voice in zip(dialogue.turns, voices, strict=True)]
-    start = 0
-    while start < len(lines) - 1:
-        end = start + 1
-        # Encoding two untaught turns running would be wasted work.
-        while end < min(len(lines), start + STRETCH_TURNS) and any(
-            line.voice is not None for line in lines[end : end + 1 + (end > start + 1)]
-        ):
-            end += 1
-        while end > start + 1 and lines[end - 1].voice is None:
-            end -= 1
-        if end > start + 1:
-            yield tuple(lines[start:end])
-        start = max(start + 1, end - 1)
+    lines = [heard(utterance, vocabulary, voice) for utterance, voice in zip(dialogue.turns, voices, strict=False)]
+    runs: list[list[int]] = []
+    for index in (index for index in range(1, len(lines)) if lines[index].voice is not None):
+        # Two untaught turns running end a stretch: encoding them would be wasted work.
+        if not runs or index - runs[-1][-1] > 2 or index - runs[-1][0] >= STRETCH_TURNS:
+            runs.append([index - 1])
+        runs[-1].append(index)
+    return (tuple(lines[run[0] : run[-1] + 1]) for run in runs)
 
 
-def general_voices(dialogue: Dialogue, vocabulary: Vocabulary, unfit: Callable[[str], bool]) -> list[Voice | None]:
+def general_examples(
+    dialogues: Sequence[Dialogue], vocabulary: Vocabulary, unfit: Callable[[str], bool]
+) -> list[Example]:
     """For pre-training: every turn is imitated, but for unfit ones and those full of rare names."""
 
-    def fit(text: str) -> bool:
-        words = vocabulary.encode(text)
-        return words.count(UNKNOWN) <= MAX_UNKNOWN_SHARE * len(words) and not unfit(text)
+    def voice(turn: Utterance) -> Voice | None:
+        words = vocabulary.encode(turn.text)
+        return None if words.count(UNKNOWN) > MAX_UNKNOWN_SHARE * len(words) or unfit(turn.text) else Voice.ANYONE
 
-    return [Voice.ANYONE if fit(turn.text) else None for turn in dialogue.turns]
-
-
-def listener_voices(dialogue: Dialogue, other: Voice | None = None) -> list[Voice | None]:
-    """The second speaker is the listener, whose part the robot takes."""
-    return [Voice.LISTENER if index % 2 else other for index in range(len(dialogue.turns))]
+    return [example for each in dialogues for example in stretches(each, vocabulary, map(voice, each.turns))]
 
 
-def batches(examples: Sequence[Example], words: int, order: Sequence[int] | None = None) -> list[list[Example]]:
+def listener_examples(
+    dialogues: Sequence[Dialogue], vocabulary: Vocabulary, speaker: Voice | None = None
+) -> list[Example]:
+    """The second to speak is the listener, whose part the robot takes. The first is imitated only if given a voice."""
+    return [example for each in dialogues for example in stretches(each, vocabulary, cycle([speaker, Voice.LISTENER]))]
+
+
+def batches(examples: Sequence[Example], words: int) -> list[list[Example]]:
     """Runs of examples with about `words` words in each."""
     result: list[list[Example]] = []
     count = words
-    for index in range(len(examples)) if order is None else order:
+    for example in examples:
         if count >= words:
             result.append([])
             count = 0
-        result[-1].append(examples[index])
-        count += sum(len(line.words) + 1 for line in examples[index])
+        result[-1].append(example)
+        count += sum(len(line.words) + 1 for line in example)
     return result
 
 
-def draw_epoch(pools: Sequence[tuple[Sequence[Example], float]], random: np.random.Generator) -> list[Example]:
+def draw_epoch(pools: Sequence[Pool], random: np.random.Generator) -> list[Example]:
     """Each pool's examples as many times as its share says, shuffled. A share of 0.3 draws 30% of them."""
     drawn: list[Example] = []
     for examples, share in pools:

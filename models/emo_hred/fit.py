@@ -1,9 +1,11 @@
 """How well a reply suits what was said, cheaply enough to judge dozens of candidates a turn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
@@ -13,10 +15,11 @@ from aizuchi.models.emo_hred.weights import SHIPPED
 
 FILE = "fit.npz"
 FORMAT = "reply fit 1"
-CLEAR_NEWS = 0.4
+CLEAR_NEWS = 0.45
 """News is plainly good or bad from this valence on."""
 PLAIN_TONE = 0.3
 """A clause plainly cheers or condoles from this tone on."""
+FRAME_WORDS, FRAME_LENGTH = 400, 4
 
 _CLAUSE = re.compile(r"[^.,!?]+[.,!?]?")
 
@@ -25,9 +28,11 @@ def split_clauses(text: str) -> list[str]:
     return _CLAUSE.findall(text) or [text]
 
 
-def jars(tones: Sequence[float], valence: float) -> bool:
-    """Cheering needs plainly good news, and condolence plainly bad."""
-    return (max(tones) > PLAIN_TONE and valence < CLEAR_NEWS) or (min(tones) < -PLAIN_TONE and valence > -CLEAR_NEWS)
+def frame_slots(words: Sequence[str], frame_words: Container[str], slots: int) -> list[int]:
+    """A sentence's runs of four words, with the rarer words blanked so that only its frame is left."""
+    frame = ["^", *(word if word in frame_words else "_" for word in map(str.lower, words))]
+    runs = (frame[start : start + FRAME_LENGTH] for start in range(max(1, len(frame) - FRAME_LENGTH + 1)))
+    return [crc32(" ".join(run).encode()) % slots for run in runs]
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,17 @@ class ReplyFit:
     def tones(self, reply: str) -> list[float]:
         """For each clause, the valence of the news that such a clause usually answers."""
         return [float(np.tanh(self._sum("tones", clause)[0])) for clause in split_clauses(reply)]
+
+    def oddness(self, words: Sequence[str]) -> int:
+        """How many of a sentence's frames nobody used in training. Broken grammar has several."""
+        seen = self.arrays["frames"]  # Eight flags in each entry.
+        return sum(
+            not int(seen[slot >> 3]) >> (slot & 7) & 1 for slot in frame_slots(words, self.frame_words, 8 * len(seen))
+        )
+
+    @cached_property
+    def frame_words(self) -> frozenset[str]:
+        return frozenset(self.usual_words[:FRAME_WORDS])
 
     def save(self, folder: Path) -> None:
         halved = {name: array.astype(np.float16) for name, array in self.arrays.items()}

@@ -11,13 +11,13 @@ from torch.nn import functional
 from aizuchi.models.affect.fitting import fit, sum_bags
 from aizuchi.models.affect.ngrams import ngram_slots
 from aizuchi.models.emo_hred.corpus import Dialogue
-from aizuchi.models.emo_hred.fit import ReplyFit, split_clauses
+from aizuchi.models.emo_hred.fit import ReplyFit, frame_slots, split_clauses
 from aizuchi.models.emo_hred.network import MEANING_SIZE
-from aizuchi.models.emo_hred.vocabulary import split_words
+from aizuchi.models.emo_hred.vocabulary import split_sentences, split_words
 from aizuchi.models.emo_hred.wording import Wording
 
 WIDTH, HIDDEN, SLOTS, TONE_SLOTS = 48, 256, 2**14, 2**16
-USUAL_WORDS = 1000
+USUAL_WORDS, FRAME_SLOTS = 1000, 2**22
 
 
 def train_fit(dialogues: Sequence[Dialogue], wording: Wording, start: ReplyFit | None = None) -> ReplyFit:
@@ -32,9 +32,18 @@ def train_fit(dialogues: Sequence[Dialogue], wording: Wording, start: ReplyFit |
     _fit_tones(tables["tones"], clauses)
     sayable = (reply.text for _, reply in pairs if not wording.speaks_of_itself(reply.text))
     counts = Counter(word.lower() for text in sayable for word in split_words(text, wording.spellings))
-    usual = [word for word, _ in counts.most_common(USUAL_WORDS)] + (start.usual_words if start else [])
+    usual = (start.usual_words if start else []) + [word for word, _ in counts.most_common(USUAL_WORDS)]
     arrays = {name: table.detach().numpy() for name, table in tables.items()}
-    return ReplyFit(arrays, list(dict.fromkeys(usual))[: USUAL_WORDS * 3 // 2])
+    result = ReplyFit(arrays, list(dict.fromkeys(usual))[: USUAL_WORDS * 3 // 2])
+    _note_frames(result, [reply.text for _, reply in pairs], wording)
+    return result
+
+
+def _note_frames(model: ReplyFit, replies: list[str], wording: Wording) -> None:
+    seen = np.unpackbits(model.arrays["frames"].astype(np.uint8), bitorder="little")
+    for sentence in (sentence for reply in replies for sentence in split_sentences(reply)):
+        seen[frame_slots(split_words(sentence, wording.spellings), model.frame_words, len(seen))] = 1
+    model.arrays["frames"][:] = np.packbits(seen, bitorder="little")
 
 
 def _fresh_tables() -> dict[str, Tensor]:
@@ -44,6 +53,7 @@ def _fresh_tables() -> dict[str, Tensor]:
         "direct": torch.randn(MEANING_SIZE, WIDTH) * 0.5,
         "ngrams": torch.zeros(SLOTS, WIDTH),
         "tones": torch.zeros(TONE_SLOTS, 1),
+        "frames": torch.zeros(FRAME_SLOTS // 8),
     }
 
 
@@ -61,7 +71,14 @@ def _fit_matches(tables: dict[str, Tensor], meanings: Tensor, replies: list[str]
         scores, own = wanted @ sum_bags(tables["ngrams"], thinned).T, torch.arange(len(rows))
         return functional.cross_entropy(scores, own) + functional.cross_entropy(scores.T, own)
 
-    fit([table for name, table in tables.items() if name != "tones"], cost, len(bags), epochs=5, rate=0.006, decay=0.1)
+    fit(
+        [tables[name] for name in ("hidden", "output", "direct", "ngrams")],
+        cost,
+        len(bags),
+        epochs=5,
+        rate=0.006,
+        decay=0.1,
+    )
 
 
 def _fit_tones(table: Tensor, clauses: list[tuple[str, float]]) -> None:

@@ -91,7 +91,7 @@ class Gru(nn.Module):
     def forward(
         self, inputs: Tensor, packing: Packing, start: Tensor | None = None, context: Tensor | None = None
     ) -> Tensor:
-        """The state after each packed input. `start` and `context`, a term of every step's gates, have a row a sequence."""
+        """The state after each packed input. `start` and `context` (added to the gates) have a row a sequence."""
         gates = self.input(inputs)
         if context is not None:
             gates = gates + context.index_select(0, packing.sequence)

@@ -7,10 +7,12 @@ from itertools import chain
 import torch
 from torch import Tensor, nn
 
+from aizuchi.models.archive import Floats
 from aizuchi.models.emo_hred.examples import Example, Line
 from aizuchi.models.emo_hred.gru import Gru, Packing
 from aizuchi.models.emo_hred.vocabulary import END, START
-from aizuchi.models.emo_hred.weights import LOGIT_SCALE, TRACE_SAMPLES, Sizes, Voice
+from aizuchi.models.emo_hred.weights import LOGIT_SCALE, TRACE_SAMPLES, Sizes, Voice, Weights
+from aizuchi.models.errors import UserError
 
 MEANING_SIZE = 384
 
@@ -108,3 +110,21 @@ class EmoHred(nn.Module):
         if not self.training or not self.dropout:
             return values
         return values * torch.rand_like(values).ge_(self.dropout).div_(1 - self.dropout)
+
+
+def network_from(weights: Weights, sizes: Sizes | None = None, dropout: float = 0.0) -> EmoHred:
+    """Parts of `sizes` that the weights lack, such as the emotion encoder, start at random."""
+    network = EmoHred(sizes or weights.sizes, dropout)
+    network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.arrays.items()}, strict=False)
+    return network
+
+
+def arrays_of(network: EmoHred) -> dict[str, Floats]:
+    return {name: value.cpu().numpy().copy() for name, value in network.state_dict().items()}
+
+
+def check_device(device: str) -> None:
+    try:
+        torch.ones(1, device=device).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise UserError(f"torch cannot use the device '{device}' here. Try --device cpu.") from error

@@ -13,7 +13,7 @@ from rich.progress import Progress
 
 from aizuchi.models.archive import read_archive, write_archive
 from aizuchi.models.emo_hred.costs import cost, perplexity
-from aizuchi.models.emo_hred.examples import Example, batches, draw_epoch
+from aizuchi.models.emo_hred.examples import Example, Pool, batches, draw_epoch
 from aizuchi.models.emo_hred.network import EmoHred
 
 CHECKPOINT = "checkpoint.npz"
@@ -62,7 +62,7 @@ class Trainer:
 
     def run(
         self,
-        pools: Sequence[tuple[Sequence[Example], float]],
+        pools: Sequence[Pool],
         held_out: Sequence[Example],
         keep: Callable[[EmoHred], None],
     ) -> list[float]:

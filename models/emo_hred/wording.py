@@ -52,6 +52,7 @@ class Wording(_Rules):
     never_said: Phrases
     broken: Phrases
     not_learnt: Phrases
+    stop_words: Phrases
     presumptions: list[Presumption]
     limits: dict[str, Limit]
     fallbacks: list[str]

@@ -8,12 +8,14 @@ import typer
 from typer import Argument, Option
 
 from aizuchi.models.errors import UserError
+from aizuchi.runtime.language import language_folder
 
 if TYPE_CHECKING:
+    from aizuchi.models.emo_hred.evaluation import Outcome
     from aizuchi.models.emo_hred.recipe import Source
 
 MAX_SHARE = 100
-ENGLISH = Path(__file__).parents[2] / "configs" / "languages" / "en"
+POSITIVE_WORD = 0.4
 
 
 class Size(StrEnum):
@@ -28,7 +30,7 @@ class Targets(StrEnum):
     both = "both"
 
 
-Language = Annotated[Path, Option(help="The language pack's folder.", show_default="English")]
+Language = Annotated[str, Option(help="A language pack's name or folder.")]
 Cache = Annotated[Path | None, Option(help="A file in which to keep sentence vectors between runs.")]
 Device = Annotated[str, Option(help="A torch device, such as cpu, cuda or mps.")]
 
@@ -59,7 +61,7 @@ def train(
     dropout: Annotated[float, Option(min=0, max=0.9)] = 0.2,
     seed: Annotated[int, Option(min=0)] = 0,
     device: Device = "cpu",
-    language: Language = ENGLISH,
+    language: Language = "en",
     cache: Cache = None,
 ) -> None:
     """Train the network that writes replies."""
@@ -84,7 +86,7 @@ def train(
         targets=targets.value,
         dropout=dropout,
     )
-    perplexity = recipe.train(job, out, load_wording(language), device, cache)
+    perplexity = recipe.train(job, out, load_wording(language_folder(language)), device, cache)
     typer.echo(f"Held-out perplexity {perplexity:.1f}. To hear it: aizuchi chat --set responder.emo_hred.weights={out}")
 
 
@@ -99,5 +101,68 @@ def _source(text: str) -> "Source":
     return Source(Path(name), float(tail))
 
 
-def evaluate() -> None:
-    pass
+def evaluate(
+    dialogues: Annotated[
+        Path, Argument(help="JSON lines or CSV. Its valid and test splits are used, or all if it has none.")
+    ],
+    weights: Annotated[Path | None, Option(help="The model to measure.", show_default="shipped")] = None,
+    baseline: Annotated[Path | None, Option(help="Weights with the same vocabulary, to compare with.")] = None,
+    tables: Annotated[bool, Option(help="Repeat the paper's six fine-tunings, which takes minutes.")] = True,
+    pretrained: Annotated[
+        Path | None, Option(help="The weights that those start from.", show_default="--weights")
+    ] = None,
+    device: Device = "cpu",
+    language: Language = "en",
+    cache: Cache = None,
+) -> None:
+    """Perplexity, and the paper's tables 1 and 5."""
+    from aizuchi.models.emo_hred.corpus import read_dialogues
+    from aizuchi.models.emo_hred.evaluation import listener_perplexity, repeat_experiment
+    from aizuchi.models.emo_hred.network import check_device
+    from aizuchi.models.emo_hred.weights import SHIPPED, load_weights
+    from aizuchi.runtime.responders.wording import load_wording
+
+    check_device(device)
+    model = load_weights(weights or SHIPPED)
+    other = load_weights(baseline) if baseline else None
+    if other and other.vocabulary.words != model.vocabulary.words:
+        raise UserError(f"{baseline} has another vocabulary, so perplexities do not compare. Train it with --words-of.")
+    start = load_weights(pretrained) if pretrained else model
+    everything = read_dialogues(dialogues)
+    held_out = [each for each in everything if each.held_out] or everything
+    ours = listener_perplexity(model, held_out, device)
+    typer.echo(f"Perplexity of the listeners' replies in {len(held_out)} dialogues: {ours:.2f}")
+    if other:
+        theirs = listener_perplexity(other, held_out, device)
+        typer.echo(f"The baseline's: {theirs:.2f}. Difference: {ours / theirs - 1:+.1%}")
+    if tables:
+        _print_tables(list(repeat_experiment(start, held_out, load_wording(language_folder(language)), device, cache)))
+
+
+def _print_tables(outcomes: list["Outcome"]) -> None:
+    from aizuchi.models.affect.estimator import load_estimator
+
+    estimator = load_estimator()
+
+    def name(outcome: "Outcome") -> str:
+        each = outcome.set_up
+        update, data = "selective" if each.selective else "standard", "positive" if each.positive else "plain"
+        return f"{'Emo-HRED' if each.emotion else 'HRED':10}{update:11}{data:9}"
+
+    def marked(words: list[str]) -> str:
+        return ", ".join(word + "*" * (estimator.estimate(word)[0] > POSITIVE_WORD) for word in words)
+
+    typer.echo(
+        f"\nTable 1. Perplexity on the positive test set\n{'model':10}{'update':11}{'data':9}{'ours':>8}{'paper':>8}"
+    )
+    for outcome in outcomes:
+        typer.echo(f"{name(outcome)}{outcome.perplexity:8.2f}{outcome.set_up.paper_perplexity:8.2f}")
+    typer.echo("\nTable 5. Commonest content words in plainly decoded replies (* positive, by the affect estimator)")
+    for outcome in (each for each in outcomes if each.set_up.selective):
+        typer.echo(
+            f"{name(outcome)}\n  ours:  {marked(outcome.words)}\n  paper: {marked(outcome.set_up.paper_words.split())}"
+        )
+    typer.echo(
+        "\nCompare the order of the rows, not their sizes. The paper has other corpora (SubTle, SEMAINE), another\n"
+        "vocabulary, people's emotion traces and people's choice of positive replies; here a rule chooses them."
+    )

@@ -132,3 +132,9 @@ not_learnt:
   - https?|www|gmail|facebook|instagram|\d{5,}|\d{3}[-. ]\d{4}|my name|name's|i live in
   - byu|provo|utah|campus|semesters?|majors?|majoring|freshman|sophomore|ward|missions?|missionar\w+|church|lds|mormons?
   - temple|bishop|prophet|devotional|scriptures?|gospel|chit ?chat|prompts?|chatting|leaderboard|alexa|bots?
+
+# Left out when `evaluate emo-hred` counts the commonest words of replies.
+stop_words:
+  - i|me|my|you|your|he|him|his|she|her|it|we|they|them|their|this|that|there|what|who|why|how|when|where|a|an|the
+  - am|is|are|was|were|be|been|do|does|did|have|has|had|will|would|can|could|should|must|not|no|so|too|very|just
+  - and|but|or|if|to|of|in|on|at|for|with|about|out|up|all|some|any
