@@ -83,7 +83,8 @@ class Ros2(RemoteRobot):
         self._subscribe("alive", "std_msgs/msg/Empty", self._on_alive)
         if self._options.microphone:
             self._subscribe("microphone", "std_msgs/msg/Int16MultiArray", self._on_microphone)
-        while not self._present():
+        # A node that has a heartbeat could otherwise die unnoticed before its first beat.
+        while not self._present() or (self._last_alive is None and self._node.count_publishers("aizuchi/alive")):
             await asyncio.sleep(POLL_S)
         self.rest_on_close(self._rest)
         self.watch(self._watch_presence())

@@ -3,11 +3,11 @@
 import asyncio
 import itertools
 import statistics
-import time
 
 import pytest
 import pytest_asyncio
 from robot_stand_ins.reachy_daemon import ReachyDaemon
+from robot_stand_ins.visits import VISITS, visit_with
 
 from aizuchi.robot_adapters import conformance
 from aizuchi.robot_adapters.conformance import CHECKS, trial_of, until
@@ -17,6 +17,7 @@ from aizuchi.robot_adapters.reachy_pose import MAX_PITCH, MAX_YAW
 from aizuchi.robot_adapters.registry import create_robot
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+BACKCHANNELS = 20
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -29,18 +30,25 @@ async def daemon():
         await daemon.kill()
 
 
-async def test_the_head_follows_each_nod(daemon):
-    delays_ms = []
-    async with trial_of(daemon) as trial:
-        await asyncio.sleep(2)
-        for _ in range(20):
+async def test_the_head_moves_with_each_backchannel(daemon):
+    """Prints the time from a backchannel's first sample to the first pose read back with 0.01 rad of pitch."""
+    delays_ms, murmurs = [], asyncio.Queue()
+    eager = {"controls.backchannel": 1, "controls.switching_pause": 1}
+    async with visit_with(daemon, **eager) as visit:
+        visit.session.robot.say = murmurs.put
+        await asyncio.sleep(1)
+        for _ in range(BACKCHANNELS):
+            visit.person.say("and then we walked on", 1.2)
+            await until(daemon, lambda body: abs(body.pitch) < 0.002, "It is not at rest")
+            await asyncio.sleep(1)
             daemon.pitches.clear()
-            ordered = time.monotonic()
-            trial.link.send(Nod())
+            murmur = await asyncio.wait_for(murmurs.get(), 10)
             await until(daemon, lambda body: body.pitch > 0.06, "It does not nod")
-            delays_ms.append(1000 * (next(at for at, pitch in daemon.pitches if pitch > 0.01) - ordered))
-            await asyncio.sleep(0.7)
-    print(f"\nnod to 0.01 rad of pitch: median {statistics.median(delays_ms):.0f} ms, worst {max(delays_ms):.0f} ms")
+            delays_ms.append(1000 * (next(at for at, pitch in daemon.pitches if pitch > 0.01) - murmur.start))
+        assert not visit.seen("reply")
+    print(
+        f"\nBackchannel to head movement: median {statistics.median(delays_ms):.0f} ms, worst {max(delays_ms):.0f} ms"
+    )
 
 
 async def test_every_extreme_of_the_blend_can_be_reached(daemon):
@@ -72,7 +80,7 @@ async def test_the_daemon_takes_our_upload(daemon, monkeypatch):
     assert "aizuchi.wav" not in (await daemon.get("media/sounds"))["files"]
 
 
-@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("check", VISITS + CHECKS)
 async def test_it_conforms(daemon, check):
     await until(daemon, lambda body: abs(body.pitch) < conformance.STRAIGHT, "It is not at rest")
     daemon.actor.set(nods=0)

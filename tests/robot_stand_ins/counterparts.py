@@ -116,6 +116,10 @@ class Ros2StandIn(ProcessStandIn):
         return f"ros2:robot{self.port}"
 
 
+class Ros4HriStandIn(Ros2StandIn):
+    module = "robot_stand_ins.ros4hri_robot"
+
+
 class NoBody(StandIn):
     spec = "speaker"
     can_be_lost = False
