@@ -133,7 +133,9 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 def open_text(path: Path, limit: int = MAX_BYTES) -> io.TextIOWrapper:
     data = read_bytes(path, limit)
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    # A short UTF-8 file can score better as Windows text, which it hardly ever is.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise UserError(f"{path} is not text. Save it as UTF-8; from a spreadsheet, choose 'CSV UTF-8'.")
     return io.TextIOWrapper(io.BytesIO(data), "utf_8_sig" if match.encoding == "utf_8" else match.encoding)

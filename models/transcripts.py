@@ -31,6 +31,7 @@ _ALIASES = {
     "end": [word + unit for word in ("end", "end_time", "stop", "offset", "tmax") for unit in _UNITS],
     "text": ["word", "words", "transcript", "transcription", "utterance", "annotation", "label"],
 }
+_IN_MS = re.compile(r"(?<!ss)_ms(ec)?$")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):(\d+(?:[.,]\d+)?)")
 # Forced aligners write a tier of phones beside each tier of words.
 _PHONE_TIER = re.compile(r"(^|[\W_])phone(me)?s?$", re.IGNORECASE)
@@ -104,6 +105,8 @@ def gather(entries: Iterable[Entry]) -> list[Conversation]:
     columns: dict[tuple[str, str], tuple[array[float], array[float], list[str]]] = {}
     spellings: dict[tuple[str, str], str] = {}
     for conversation, speaker, start, end, text in entries:
+        if not text:
+            continue
         key = conversation, speaker.casefold()
         if key not in columns:
             columns[key], spellings[key] = (array("d"), array("d"), []), speaker
@@ -119,32 +122,35 @@ def gather(entries: Iterable[Entry]) -> list[Conversation]:
 
 def _table(path: Path) -> Iterator[Entry]:
     table = Table(path, ["speaker", "start", "end", "text"], ["conv"], _ALIASES)
-    in_ms = re.search(r"(?<!ss)_ms(ec)?$", table.headings["start"])
-    unit, default = 0.001 if in_ms else 1.0, path.name.partition(".")[0]
+    start_unit, end_unit = (1000 if _IN_MS.search(table.headings[column]) else 1 for column in ("start", "end"))
+    default = Path(path.name.removesuffix(".gz")).stem
     for speaker, start_cell, end_cell, text, conversation in table:
         try:
-            start, end = float(start_cell) * unit, float(end_cell) * unit
+            start, end = float(start_cell) / start_unit, float(end_cell) / end_unit
         except ValueError:
-            start, end = _seconds(table, start_cell, "start", unit), _seconds(table, end_cell, "end", unit)
+            start, end = _seconds(table, start_cell, "start", start_unit), _seconds(table, end_cell, "end", end_unit)
         if not 0 <= start <= end <= MAX_SECONDS:
             fix = "Give seconds within 24 hours, start before end, or head the columns start_ms and end_ms."
             raise table.error(f"speech from {start_cell} to {end_cell} cannot be. {fix}")
         if not speaker:
             raise table.error("the speaker is empty. Name one in every row.")
-        if text:
-            yield conversation or default, speaker, start, end, text
+        yield conversation or default, speaker, start, end, text
 
 
-def _seconds(table: Table, cell: str, column: str, unit: float) -> float:
+def _seconds(table: Table, cell: str, column: str, per_second: int) -> float:
     if clock := _CLOCK.fullmatch(cell):
         return 3600 * float(clock[1] or 0) + 60 * float(clock[2]) + float(clock[3].replace(",", "."))
-    return table.number(cell, column) * unit
+    return table.number(cell, column) / per_second
 
 
 def _textgrid(path: Path) -> Iterator[Entry]:
     source = open_text(path, MAX_ANNOTATION_BYTES).read().strip() + "\n"
     try:
-        for tier in parseTextgridStr(source)["tiers"]:
+        tiers = parseTextgridStr(source, includeEmptyIntervals=True)["tiers"]
+        # Praat fills each tier with intervals up to its end, and praatio passes over a file that stops before.
+        if tiers[-1]["class"] == "IntervalTier" and float(tiers[-1]["entries"][-1][1]) < tiers[-1]["xmax"] - 0.01:
+            raise ValueError("cut short")
+        for tier in tiers:
             if tier["class"] == "IntervalTier" and not _PHONE_TIER.search(tier["name"]):
                 for start, end, text in tier["entries"]:
                     yield _checked(path, tier["name"], float(start), float(end), text)

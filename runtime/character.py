@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from aizuchi import configs
 from aizuchi.models.character.model import CharacterModel
@@ -22,7 +22,8 @@ TYPICAL_RATE = 0.5
 #: Beyond these factors a synthetic voice drawls or gabbles.
 SPEED_RANGE = (0.75, 1.35)
 
-Amount = Annotated[float, Field(ge=0, le=1)]
+_DECIMAL_COMMA = BeforeValidator(lambda given: given.replace(",", ".") if isinstance(given, str) else given)
+Amount = Annotated[float, Field(ge=0, le=1), _DECIMAL_COMMA]
 Latent = Annotated[tuple[Annotated[float, Field(ge=-10, le=10)], ...], Field(min_length=LATENTS, max_length=LATENTS)]
 
 
@@ -67,7 +68,7 @@ class CharacterSettings(Settings):
     def _spell_traits(cls, given: Any) -> Any:
         """A list, `1, 0, 0.5`, or the three by name."""
         if isinstance(given, dict):
-            named = {plain_key(key): value for key, value in given.items()}
+            named = {plain_key(key): value for key, value in given.items() if value is not None}
             if unknown := sorted(named.keys() - TRAITS):
                 raise ValueError(f"unknown trait '{unknown[0]}'; {suggest(unknown[0], list(TRAITS))}")
             return [named.get(*pair) for pair in zip(TRAITS, cls.model_fields["traits"].default, strict=True)]

@@ -1,5 +1,5 @@
 # Says little, and hesitates often.
 traits:
   extroversion: 0.3
-  instability: 0.7
+  instability: 0.65
   politeness: 0.6

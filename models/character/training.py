@@ -12,7 +12,7 @@ from aizuchi.models.character.scales import Values
 BATCH = 128
 LEARNING_RATE = 0.01
 # Each rated sample varies one behaviour. Unchecked, the decoder picks the nearest sample and never blends two.
-WEIGHT_DECAY = 0.0008
+WEIGHT_DECAY = 0.0007
 #: Section 4.1 trains on 662 of its 736 ratings.
 TRAIN_SHARE = 0.9
 
