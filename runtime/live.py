@@ -6,8 +6,6 @@ from collections import deque
 from contextlib import AsyncExitStack, suppress
 from typing import Any, Self
 
-from pywebrtc_audio import EchoCanceller
-
 from aizuchi.models.audio import FRAME, Samples
 from aizuchi.models.errors import UserError
 from aizuchi.robot_adapters.interface import Audio, Command, Finished, Health, Report, Robot, Say, Started, Typed
@@ -15,6 +13,7 @@ from aizuchi.robot_adapters.link import RobotLink
 from aizuchi.runtime.config_file import ConfigSource
 from aizuchi.runtime.devices import ROLES, Direction, SoundCard
 from aizuchi.runtime.floor import messages as m
+from aizuchi.runtime.hearing.echo import EchoFilter
 from aizuchi.runtime.jobs import ThreadedJobs
 from aizuchi.runtime.operator import NewVisitor
 from aizuchi.runtime.parts import Parts
@@ -41,7 +40,7 @@ class LiveSession(Session):
         self.tick_delays: deque[float] = deque(maxlen=60_000)
         """Seconds from the capture of each recent 100 ms tick's last sample to the end of its work."""
         self._wants_card = sound_card
-        self._echo = EchoCanceller() if config.hearing.echo_cancellation and not can.cancels_echo else None
+        self._echo = EchoFilter() if config.hearing.echo_cancellation and not can.cancels_echo else None
         self._given_link = link
         self._stack = AsyncExitStack()
         self._sound_at = 0.0
@@ -96,7 +95,7 @@ class LiveSession(Session):
             self._watch_microphone(frame)
             person = SILENCE if frame is None else frame
             if self._echo and frame is not None:
-                person = self._echo.process(frame, self._playlist.render(self.now + ECHO_REFERENCE_LEAD_S, FRAME))
+                person = self._echo.clean(frame, self._playlist.render(self.now + ECHO_REFERENCE_LEAD_S, FRAME))
             self._step(person, self._playlist.render(self.now, FRAME) if self._recorder else SILENCE)
 
     def _watch_microphone(self, frame: Samples | None) -> None:

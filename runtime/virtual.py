@@ -53,9 +53,9 @@ class VirtualSession(Session):
 
     def _play(self, order: m.Play) -> None:
         sound = order.sound
-        self._playlist.place(order.id, sound, order.start, self._volume)
-        self._robot(Say(order.id, sound.text, sound.samples, sound.rate, order.start, sound.phonemes))
-        self._feed(m.SoundStarted(order.id, order.start))
+        start = self._playlist.place(order.id, sound, order.start, self._volume)
+        self._robot(Say(order.id, sound.text, sound.samples, sound.rate, start, sound.phonemes))
+        self._feed(m.SoundStarted(order.id, start))
 
     def _tell_robot(self, command: Command) -> None:
         self._robot(command)

@@ -33,7 +33,8 @@ GOES_ON_WITHIN_S = 0.8
 """Speech this soon after the robot starts is the rest of the person's turn."""
 ANSWER_AHEAD_S = 0.6
 """Speech this near the end of a reply is the next turn, even if it is brief."""
-CARRY_ON_AFTER_S = 0.5
+CARRY_ON_AFTER_NOISE_S, CARRY_ON_AFTER_MURMUR_S = 0.4, 0.85
+"""People often say "yeah", draw breath, and only then break in."""
 STALE_AFTER_S = 10.0
 """A reply that waits this long for a lost robot is given up."""
 
@@ -193,7 +194,7 @@ class Floor:
         ):
             self._end_delivery(delivery, interrupted=not nearly_over)
             turn.asked = self._visit.robot_said
-        elif turn.settled and out.now - turn.end >= CARRY_ON_AFTER_S:
+        elif turn.settled and out.now - turn.end >= (CARRY_ON_AFTER_MURMUR_S if turn.words else CARRY_ON_AFTER_NOISE_S):
             self._drop_turn()
 
     def _await_deadline(self, turn: PersonTurn) -> None:

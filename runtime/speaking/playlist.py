@@ -5,11 +5,12 @@ canceller and the recording, so both get exactly what was played.
 """
 
 from dataclasses import dataclass
+from math import ceil
 from threading import Lock
 
 import numpy as np
 
-from aizuchi.models.audio import RATE, Samples, resample
+from aizuchi.models.audio import FRAME_S, RATE, Samples, resample
 from aizuchi.runtime.speaking.sound import Sound
 
 FADE_S = 0.008
@@ -37,7 +38,8 @@ class Playlist:
         """When it will really start: later than asked only if the loudspeaker is already past that."""
         by_rate = {rate: resample(sound.samples, sound.rate, rate) * volume for rate in {RATE, self.output_rate}}
         with self._lock:
-            start = max(start, self._committed)
+            # On a whole frame, every rate has a sample, so the echo's path looks the same for each sound.
+            start = max(round(start / FRAME_S), ceil(self._committed / FRAME_S)) * FRAME_S
             self._placed = [*self._placed, _Placed(number, start, start + sound.duration, by_rate)]
         return start
 
