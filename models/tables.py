@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 
@@ -21,7 +22,7 @@ SEPARATORS = ",;\t|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
-_GROUPING = re.compile(r"[ \xa0\u202f'.,](?=\d{3}(?:\D\d{3})*[.,]\d+$)")
+_GROUPING = re.compile(r"[ '.,](?=\d{3}(?:\D\d{3})*[.,]\d+$)")
 
 
 class Table:
@@ -80,8 +81,9 @@ class Table:
     def _local_number(self, cell: str, column: str) -> float:
         if self._separator == "," and _MAY_BE_THOUSANDS.fullmatch(cell):
             raise self.error(f"in {column}, the comma of '{cell}' may mark decimals or thousands. Use a decimal point.")
+        plain = normalize("NFKC", cell[:40]).replace("\N{MINUS SIGN}", "-")
         try:
-            return float(_GROUPING.sub("", cell[:40]).replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+            return float(_GROUPING.sub("", plain).replace(",", "."))
         except ValueError:
             return math.nan
 
@@ -117,7 +119,7 @@ class Table:
 
 
 def plain_heading(text: str) -> str:
-    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", normalize("NFKC", text).casefold()).strip("_")
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:

@@ -3,9 +3,10 @@
 import re
 import sys
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,7 +16,7 @@ from praatio.utilities.errors import PraatioException
 from praatio.utilities.textgrid_io import parseTextgridStr
 
 from aizuchi.models.errors import UserError
-from aizuchi.models.tables import Table, open_text, read_bytes
+from aizuchi.models.tables import Table, open_text, plain_heading, read_bytes
 
 MAX_SECONDS = 24 * 3600
 MAX_ANNOTATION_BYTES = 50_000_000
@@ -33,6 +34,7 @@ _ALIASES = {
 }
 _IN_MS = re.compile(r"(?<!ss)_ms(ec)?$")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):(\d+(?:[.,]\d+)?)")
+_INTERVAL_COUNT = re.compile(r'"IntervalTier"\s*\n(?:.*\n){3}[^\d\n]*(\d+)')
 # Forced aligners write a tier of phones beside each tier of words.
 _PHONE_TIER = re.compile(r"(^|[\W_])phone(me)?s?$", re.IGNORECASE)
 
@@ -101,13 +103,14 @@ def read_transcript(path: Path) -> list[Conversation]:
 
 
 def gather(entries: Iterable[Entry]) -> list[Conversation]:
-    """Speakers whose names differ only in letter case are one, under the first spelling."""
+    """Speakers whose names differ only in case or punctuation are one, under the first spelling."""
     columns: dict[tuple[str, str], tuple[array[float], array[float], list[str]]] = {}
     spellings: dict[tuple[str, str], str] = {}
+    plain_name = cache(plain_heading)
     for conversation, speaker, start, end, text in entries:
         if not text:
             continue
-        key = conversation, speaker.casefold()
+        key = conversation, plain_name(speaker)
         if key not in columns:
             columns[key], spellings[key] = (array("d"), array("d"), []), speaker
         starts, ends, texts = columns[key]
@@ -147,13 +150,16 @@ def _textgrid(path: Path) -> Iterator[Entry]:
     source = open_text(path, MAX_ANNOTATION_BYTES).read().strip() + "\n"
     try:
         tiers = parseTextgridStr(source, includeEmptyIntervals=True)["tiers"]
-        # Praat fills each tier with intervals up to its end, and praatio passes over a file that stops before.
-        if tiers[-1]["class"] == "IntervalTier" and float(tiers[-1]["entries"][-1][1]) < tiers[-1]["xmax"] - 0.01:
+        tiers = [tier for tier in tiers if tier["class"] == "IntervalTier"]
+        # praatio passes over a file that stops between two intervals.
+        if sum(len(tier["entries"]) for tier in tiers) < sum(map(int, _INTERVAL_COUNT.findall(source))):
             raise ValueError("cut short")
-        for tier in tiers:
-            if tier["class"] == "IntervalTier" and not _PHONE_TIER.search(tier["name"]):
+        names = Counter(tier["name"] for tier in tiers)
+        for number, tier in enumerate(tiers, 1):
+            if not _PHONE_TIER.search(name := tier["name"]):
+                speaker = name if name and names[name] == 1 else f"{name} {number}".strip()
                 for start, end, text in tier["entries"]:
-                    yield _checked(path, tier["name"], float(start), float(end), text)
+                    yield _checked(path, speaker, float(start), float(end), text)
     except (PraatioException, ValueError, LookupError, AttributeError, RecursionError) as error:
         raise UserError(f"{path} is not a whole TextGrid. In Praat, choose 'Save as text file'.") from error
 
@@ -164,9 +170,10 @@ def _elan(path: Path) -> Iterator[Entry]:
         root = ElementTree.fromstring(read_bytes(path, MAX_ANNOTATION_BYTES))
         slots = {slot.get("TIME_SLOT_ID"): slot.get("TIME_VALUE") for slot in root.iter("TIME_SLOT")}
         tiers = [tier for tier in root.iter("TIER") if not tier.get("PARENT_REF")]
-        participants = [tier.get("PARTICIPANT") for tier in tiers]
-        for tier, participant in zip(tiers, participants, strict=True):
-            speaker = participant if participant and participants.count(participant) == 1 else tier.attrib["TIER_ID"]
+        participants = Counter(tier.get("PARTICIPANT") for tier in tiers)
+        for tier in tiers:
+            participant = tier.get("PARTICIPANT")
+            speaker = participant if participant and participants[participant] == 1 else tier.attrib["TIER_ID"]
             for note in tier.iter("ALIGNABLE_ANNOTATION"):
                 start, end = (int(slots[note.get(f"TIME_SLOT_REF{side}")] or "") / 1000 for side in (1, 2))
                 yield _checked(path, speaker, start, end, (note.findtext("ANNOTATION_VALUE") or "").strip())

@@ -33,7 +33,7 @@ def annotation(start, end, text):
     "text",
     [
         'speaker,start,end,text\nAnn,61,62,Good.\nBo,2,3.5,Yes\nAnn,0.5,1.25,"Café, anyone?"\nBo,4,5,\n',
-        "Pilot\nTier;Begin Time;End Time;Annotation\nAnn;0,5;1,250;Café, anyone?\nBo;2;3,5;Yes\nANN;61;62;Good.\n",
+        "Pilot\nTier;Begin Time;End Time;Annotation\nAnn;0,5;1,250;Café, anyone?\nBo;2;3,5;Yes\nANN.;61;62;Good.\n",
         "Speaker;Start (ms);End (ms);Text\nAnn;500;1250;Café, anyone?\nBo;2000;3500;Yes\nAnn;61000;62000;Good.\n",
         "speaker;start_ms;end;text\nAnn;500;1.25;Café, anyone?\nBo;2000;3.5;Yes\nAnn;61000;62;Good.\n",
         "speaker;start;end;text\nAnn;0:00.5;0:01,25;Café, anyone?\nBo;2;3.5;Yes\nAnn;00:01:01;00:01:02.000;Good.\n",
@@ -57,6 +57,12 @@ def test_a_textgrid_cut_between_two_intervals_is_refused(tmp_path, form):
     path.write_text(path.read_text("utf-8").partition('"Yes"')[0] + '"Yes"\n', "utf-8")
     with pytest.raises(UserError, match="not a whole TextGrid"):
         read_transcript(path)
+
+
+def test_tiers_that_share_a_name_stay_apart(tmp_path):
+    path = write_textgrid(tmp_path / "talk.TextGrid", SAID)
+    path.write_text(path.read_text("utf-8").replace('"Bo"', '"Ann"'), "utf-8")
+    assert said(read_transcript(path)[0]) == {"Ann 1": SAID["Ann"], "Ann 2": SAID["Bo"]}
 
 
 def test_elan_gives_top_tiers_under_their_participants(tmp_path):
