@@ -119,7 +119,7 @@ class Trial:
 
     def say(self, seconds: float, text: str = "") -> Finished:
         """Returns the report that must end it."""
-        tone = 0.1 * np.sin(np.arange(round(seconds * RATE), dtype=np.float32) / 10)
+        tone = (0.1 * np.sin(np.arange(round(seconds * RATE)) / 10)).astype(np.float32)
         speech = Say(next(self._ids), text or " ".join(["la"] * round(4 * seconds)), tone, RATE, time.monotonic())
         self.link.send(speech)
         return Finished(speech.id)

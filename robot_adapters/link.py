@@ -34,7 +34,7 @@ from aizuchi.robot_adapters.lane import Lane
 from aizuchi.robot_adapters.safety import clamp, positive
 
 # ROS 2's discovery may have to wait for an announcement that comes every 3 s.
-CONNECT_S = 3.6
+CONNECT_S = 3.5
 SETTLE_S, DELIVER_S = 0.2, 0.02
 CLOSE_S, CLOSE_UNCONNECTED_S = 0.75, 0.3
 ORDER_S = 3.0
@@ -247,15 +247,17 @@ class RobotLink:
             # Retries stay close together for as long as a sentence may still be waiting.
             delay = min(max(FIRST_RETRY_S, (time.monotonic() - self._lost_at) / 4), LAST_RETRY_S)
             with suppress(RobotError):
-                await self._connect()
+                await self._connect(hush=True)
         self.report(Health(True, f"Reconnected to {self.robot.label}."))
         for command in list(self._posture.values()):
             self.send(command)
 
-    async def _connect(self) -> None:
+    async def _connect(self, hush: bool = False) -> None:
         try:
             async with asyncio.timeout(CONNECT_S):
                 await self.robot.connect()
+                if hush:  # If only the network failed, it is still saying the sentence that we gave up.
+                    await self.robot.stop()
         except RobotError:
             raise
         except Exception as error:

@@ -14,4 +14,4 @@ def to_pcm(speech: Say, rate: int, channels: int = 1) -> bytes:
 
 
 def from_pcm(pcm: bytes, rate: int) -> Audio:
-    return Audio(np.frombuffer(pcm, "<i2", len(pcm) // SAMPLE_BYTES).astype(np.float32) / 32768, rate)
+    return Audio((np.frombuffer(pcm, "<i2", len(pcm) // SAMPLE_BYTES) / 32768).astype(np.float32), rate)

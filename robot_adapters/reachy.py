@@ -67,7 +67,8 @@ class Reachy(RemoteRobot):
             await self._call("POST", "media/stop_sound")
 
     async def nod(self, nod: Nod) -> None:
-        self._blender.nod(nod, time.monotonic())
+        # A target is held for a whole period, so the first one already has that much of the nod in it.
+        self._blender.nod(nod, time.monotonic() - MOVING_PERIOD_S)
         self._changed.set()
 
     async def look(self, look: Look) -> None:

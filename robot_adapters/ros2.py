@@ -138,12 +138,11 @@ class Ros2(RemoteRobot):
         self._publishers[topic].publish(self._types[topic](**fields))
 
     def _subscribe(self, topic: str, interface: str, callback: Callable[[Any], None]) -> None:
-        from rclpy.qos import QoSProfile, ReliabilityPolicy
-
+        qos = import_module("rclpy.qos")
         # Best effort hears any publisher, but the end of a sentence must not be lost.
-        reliability = ReliabilityPolicy.RELIABLE if topic == "speaking" else ReliabilityPolicy.BEST_EFFORT
+        reliability = qos.ReliabilityPolicy.RELIABLE if topic == "speaking" else qos.ReliabilityPolicy.BEST_EFFORT
         hand_over = on_this_loop(callback)
-        quality = QoSProfile(depth=QUEUE_DEPTH, reliability=reliability)
+        quality = qos.QoSProfile(depth=QUEUE_DEPTH, reliability=reliability)
         self._node.create_subscription(ros_type(interface), f"aizuchi/{topic}", lambda data: hand_over(data), quality)
 
     def _on_speaking(self, message: Any) -> None:

@@ -25,9 +25,7 @@ class SpinningNode:
         self._context: Any = None
 
     def open(self) -> Any:
-        import rclpy
-        from rclpy.executors import SingleThreadedExecutor
-
+        rclpy = import_module("rclpy")
         with self._lock:
             if self._closed:
                 return None
@@ -41,7 +39,7 @@ class SpinningNode:
                 enable_rosout=False,
                 start_parameter_services=False,
             )
-            self._executor = SingleThreadedExecutor(context=context)
+            self._executor = import_module("rclpy.executors").SingleThreadedExecutor(context=context)
             self._executor.add_node(self._node)
             self._thread = threading.Thread(target=self._spin, name="ros2", daemon=True)
             self._thread.start()
@@ -59,7 +57,5 @@ class SpinningNode:
                 self._context.destroy()
 
     def _spin(self) -> None:
-        from rclpy.executors import ExternalShutdownException
-
-        with suppress(ExternalShutdownException):
+        with suppress(import_module("rclpy.executors").ExternalShutdownException):
             self._executor.spin()

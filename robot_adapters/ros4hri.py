@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from aizuchi.robot_adapters.remote import on_this_loop
@@ -64,16 +65,19 @@ class Skills:
 
 
 def _action(node: Any, interface: str, name: str) -> Any:
-    from rclpy.action import ActionClient
-
     with suppress(ImportError):
-        return ActionClient(node, ros_type(interface), name)
+        return import_module("rclpy.action").ActionClient(node, ros_type(interface), name)
     return None
 
 
 def _awaitable(ros_future: Any) -> asyncio.Future[Any]:
     future = asyncio.get_running_loop().create_future()
-    ros_future.add_done_callback(on_this_loop(lambda done: future.done() or future.set_result(done.result())))
+
+    def settle(done: Any) -> None:
+        if not future.done():
+            future.set_result(done.result())
+
+    ros_future.add_done_callback(on_this_loop(settle))
     return future
 
 

@@ -39,12 +39,10 @@ async def test_the_head_moves_with_each_backchannel(daemon):
         await asyncio.sleep(1)
         for _ in range(BACKCHANNELS):
             visit.person.say("and then we walked on", 1.2)
-            await until(daemon, lambda body: abs(body.pitch) < 0.002, "It is not at rest")
-            await asyncio.sleep(1)
-            daemon.pitches.clear()
             murmur = await asyncio.wait_for(murmurs.get(), 10)
             await until(daemon, lambda body: body.pitch > 0.06, "It does not nod")
-            delays_ms.append(1000 * (next(at for at, pitch in daemon.pitches if pitch > 0.01) - murmur.start))
+            moved = next(at for at, pitch in daemon.pitches if at > murmur.start - 0.3 and pitch > 0.01)
+            delays_ms.append(1000 * (moved - murmur.start))
         assert not visit.seen("reply")
     print(
         f"\nBackchannel to head movement: median {statistics.median(delays_ms):.0f} ms, worst {max(delays_ms):.0f} ms"

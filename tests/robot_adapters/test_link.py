@@ -202,6 +202,7 @@ async def test_after_an_outage_the_posture_and_a_fresh_sentence_come_back_but_no
         robot.failing.clear()
         await until(lambda: 4 in robot.given("say") and robot.given("look"))
         assert robot.given("say") == [1, 4] and robot.given("look") == [Look(0.2)] and not robot.given("nod")
+        assert robot.calls[robot.calls.index(("stop", None)) - 1] == ("connect", None)
         assert reports == [
             Health(False, "Lost puppet at here: unplugged. Reconnecting."),
             *map(Finished, (1, 2, 3)),
