@@ -16,7 +16,7 @@ from aizuchi.models.turn_end.text import OUTPUTS, TextModel, tokens
 SHIPPED = Path(__file__).parent / "weights"
 FILE = "turn_end.npz"
 FORMAT_VERSION = 1
-FEATURES = (*OUTPUTS, "full_stop", "question", "end_probability", *prosody.FEATURES, "long_pauses", "bias")
+FEATURES = (*OUTPUTS, "full_stop", "question", "comma", "end_probability", *prosody.FEATURES, "long_pauses", "bias")
 MAX_EXTRA_S = 0.85
 DOUBT_STRETCH = 2.4
 """A turn that is only in doubt waits at most this many pauses more, so that a quick robot stays quick."""
@@ -72,6 +72,7 @@ def features(text_model: TextModel, silence: Silence) -> Floats:
         text_model.logits(text, silence.asked) / 2,
         text.endswith((".", "!")) and not text.endswith(".."),
         text.endswith("?"),
+        text.endswith((",", "-", "..", "\N{HORIZONTAL ELLIPSIS}")),
         -np.log10(doubt) / 2,
         prosody.heard_ending(silence.samples),
         long_pauses(silence.pauses),

@@ -22,7 +22,7 @@ Speak = Callable[[str], tuple[Samples, Sequence[float]]]
 Recognise = Callable[[Samples], tuple[str, float]]
 
 MAX_WORDS = 14
-ROUNDED_OFF_SHARE = 0.5
+ROUNDED_OFF_SHARE = 2 / 3
 FADE_S = 0.05
 REQUEST_SHARE = 1 / 3
 MARGIN_S = 0.12

@@ -29,7 +29,7 @@ def train(
     out: Annotated[Path, Option(help="A new folder for the weights.")],
     timing: Timing = None,
     epochs: Annotated[int, Option(min=1, max=100)] = 2,
-    rehearsals: Annotated[int, Option(min=10, max=100_000, help="Turns to synthesise and recognise.")] = 600,
+    rehearsals: Annotated[int, Option(min=10, max=100_000, help="Turns to synthesise and recognise.")] = 750,
     recogniser: Recogniser = RECOGNISER,
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
