@@ -18,6 +18,12 @@ MAX_FILE_HOURS = 12
 Samples = NDArray[np.float32]
 
 
+class _ForwardOnly(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        """soundfile would otherwise seek after every block, which garbles MP3."""
+        return False
+
+
 def resample(samples: Samples, rate: int, to: int = RATE) -> Samples:
     return samples if rate == to else np.asarray(soxr.resample(samples, rate, to), np.float32)
 
@@ -30,7 +36,7 @@ def level_db(samples: Samples) -> float:
 def stream_audio(path: Path) -> Iterator[Samples]:
     """A file in blocks of (samples, channels). One that was cut short gives what it holds."""
     try:
-        file = soundfile.SoundFile(path)
+        file = _ForwardOnly(path)
     except soundfile.LibsndfileError as error:
         cause = error.error_string.rstrip(". ") if path.exists() else "no such file"
         raise UserError(f"Cannot read {path} as audio: {cause}. Give a WAV, FLAC, MP3 or Ogg file.") from error

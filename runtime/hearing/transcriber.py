@@ -12,11 +12,12 @@ from aizuchi.runtime.floor.messages import Span
 from aizuchi.runtime.hearing.memory import Memory
 from aizuchi.runtime.hearing.recogniser import Recognises, Words
 
-PIECE_S = 3.0
-LONGEST_PIECE_S = 5.0
+PIECE_S = 5.5
+"""Shorter pieces are quicker, but lose enough context to cost words."""
+LONGEST_PIECE_S = 7.5
 """A piece with no pause in it grows to this, and is then cut at its quietest moment."""
-SHORTEST_PIECE_S = 0.8
-CUT_GAP_S = 0.1
+SHORTEST_PIECE_S = 1.2
+CUT_GAP_S = 0.15
 ALWAYS_CUT_GAP_S = 0.6
 """Moonshine takes a silence this long for the end, and drops what follows."""
 LEAD_S, TRAIL_S = 0.2, 0.04

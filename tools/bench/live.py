@@ -16,7 +16,6 @@ from aizuchi.models.audio import FRAME, FRAME_S, RATE, Samples, read_audio
 from aizuchi.robot_adapters.interface import Audio, Capabilities, Robot
 from aizuchi.runtime.api import start_session
 from aizuchi.runtime.recording import Event
-from aizuchi.tools.bench.speech import HISS
 
 BUFFER_S = 0.02
 """A sound card drops audio when its callback is this late."""
@@ -62,7 +61,7 @@ async def _measure(talk: Samples) -> LiveFigures:
         sys.setswitchinterval(0.001)
         figures.dropped = await asyncio.to_thread(_feed, talk, report)
         figures.ticks_ms = [delay * 1000 for delay in session.tick_delays]
-        hiss = np.random.default_rng(1).normal(0, HISS, SILENCE_S * RATE).astype(np.float32)
+        hiss = np.resize(talk[: RATE // 2], SILENCE_S * RATE)
         began = time.process_time()
         figures.dropped += await asyncio.to_thread(_feed, hiss, report)
         figures.idle_cpu = (time.process_time() - began) / SILENCE_S

@@ -7,7 +7,9 @@ from aizuchi.runtime.responders.interface import Reply, Turn
 
 
 def remembering(request):
-    return Reply(f"Re {request.heard}", state="secret", ends_visit=request.heard == "bye") if request.heard else Reply("")
+    return (
+        Reply(f"Re {request.heard}", state="secret", ends_visit=request.heard == "bye") if request.heard else Reply("")
+    )
 
 
 @pytest.mark.parametrize("ending", ["goodbye", "silence", "operator"])
