@@ -85,7 +85,7 @@ class WebServer:
     on_message: Callable[[Page, Message], None] = lambda page, message: None
     on_bytes: Callable[[Page, bytes], None] = lambda page, data: None
     on_close: Callable[[Page], None] = lambda page: None
-    routes: Iterable[web.RouteDef] = ()
+    routes: Iterable[web.AbstractRouteDef] = ()
     pages: dict[Page, web.Request] = field(default_factory=dict, init=False)
     _runner: web.AppRunner | None = field(default=None, init=False)
 

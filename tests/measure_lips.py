@@ -33,13 +33,13 @@ def start(stack, command, **options):
 def start_screen_and_sound(stack, folder):
     screen = ["Xvfb", "-displayfd", "1", "-fbdir", folder, "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp"]
     display = start(stack, screen, stdout=subprocess.PIPE, text=True).stdout.readline().strip()
-    os.environ.update(DISPLAY=f":{display}", PULSE_SERVER=f"unix:{folder}/pulse", PYTHONUNBUFFERED="1")
+    os.environ.update(DISPLAY=f":{display}", PULSE_SERVER=f"unix:{folder}/socket", PYTHONUNBUFFERED="1")
     os.environ.update(PULSE_SINK="loudspeaker", PULSE_SOURCE="microphone.monitor")
-    modules = [*SINKS, f"module-native-protocol-unix socket={folder}/pulse auth-anonymous=1"]
+    modules = [*SINKS, f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1"]
     sound = ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"--load={name}" for name in modules)]
     start(stack, sound, env=os.environ | {"HOME": folder, "XDG_RUNTIME_DIR": folder}, stderr=subprocess.DEVNULL)
-    while subprocess.run(["pactl", "info"], capture_output=True).returncode:
-        time.sleep(0.1)
+    time.sleep(2)
+    subprocess.run(["pactl", "info"], stdout=subprocess.DEVNULL, check=True)
     pixels = np.memmap(Path(folder) / "Xvfb_screen0", np.uint8, "r")
     return pixels[-WIDTH * HEIGHT * 4 :].reshape(HEIGHT, WIDTH, 4)
 

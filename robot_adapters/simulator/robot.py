@@ -166,7 +166,7 @@ class Simulator(Robot):
     def _hear_microphone(self, page: Page, data: bytes) -> None:
         if page is self._sounding_page and self.capabilities.microphone:
             samples = np.frombuffer(data, "<i2", len(data) // 2)
-            self.report(Audio(samples.astype(np.float32) / 32768, MICROPHONE_RATE))
+            self.report(Audio((samples / 32768).astype(np.float32), MICROPHONE_RATE))
 
 
 def _lips_message(speech: Say) -> Message:

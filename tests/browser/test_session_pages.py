@@ -10,10 +10,11 @@ import pytest_asyncio
 import soundfile
 from playwright.async_api import expect
 
-from aizuchi.robot_adapters.interface import Typed
+from aizuchi.robot_adapters.interface import Nod, Stop, Typed
 from aizuchi.robot_adapters.registry import create_robot
 from aizuchi.runtime.config_file import ConfigSource
 from aizuchi.runtime.live import LiveSession
+from aizuchi.runtime.operator import HoldToTalk, Mute
 from aizuchi.runtime.parts import Parts, load_hearing
 from aizuchi.runtime.responders.build import Dialogue
 from aizuchi.runtime.responders.interface import Reply
@@ -148,6 +149,15 @@ async def test_the_wizard_types_picks_approves_edits_and_hands_back(start, open_
         assert (await run.next("reply_end"))["text"] == spoken
     await console.get_by_text("Hand back").click()
     await run.next("status", wizard=False)
+
+
+async def test_hold_to_talk_follows_the_space_bar_and_other_keys_mute_and_stop(start, open_page, monkeypatch):
+    run, commands = await start({"hearing.hold_to_talk": True}), asyncio.Queue()
+    monkeypatch.setattr(run.session, "command", commands.put_nowait)
+    console = await open_connected(open_page, run.console.url)
+    await expect(console.locator("#hold")).to_be_visible()
+    await console.keyboard.type(" msn")
+    assert [await commands.get() for _ in range(5)] == [HoldToTalk(True), HoldToTalk(False), Mute(True), Stop(), Nod()]
 
 
 async def test_the_recording_sign_shows_until_the_recording_is_deleted(start, open_page, tmp_path):

@@ -37,7 +37,7 @@ FORMS: dict[Kind, Form] = {
 
 
 class Sample(BaseModel):
-    audio: str | None = Field(None, pattern=r"^\w+\.wav$")
+    audio: str | None = Field(default=None, pattern=r"^\w+\.wav$")
     """A file in the study's audio folder, under a name that says nothing."""
     lines: list[str] = []
     """Turns of person and robot by turns. The last is the robot's reply."""

@@ -72,7 +72,7 @@ def rating_rows(study: Study, answers: list[Answer]) -> list[list[object]]:
     """Under the `COLUMNS` that `aizuchi train character` reads."""
     if study.kind != "adjectives":
         raise UserError(f"Only a study of adjectives gives character ratings, and this one is {study.kind}.")
-    rows = []
+    rows: list[list[object]] = []
     for answer in answers:
         sample = f"{answer.item}/{answer.conditions[0]}"
         behaviours = study.items[answer.item][answer.conditions[0]].behaviours

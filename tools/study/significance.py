@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 
-import mpmath
+import mpmath  # type: ignore[import-untyped]
 
 
 def binomial_p(wins: int, losses: int) -> float:
