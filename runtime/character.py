@@ -41,27 +41,33 @@ class Controls:
 class Behaviours(Settings):
     """Each one given takes the place of the decoder's."""
 
-    utterance_amount: Amount | None = Field(None, description="Share of the talking.")
-    backchannel: Amount | None = Field(None, description="Share of the other person's pauses that get a backchannel.")
-    filler: Amount | None = Field(None, description="Share of clauses that start with a filler.")
-    pause_ms: float | None = Field(None, description="Switching pause, kept as far as `turn.pause_range_ms` allows.")
-    speech_rate: Amount | None = Field(None, description="From slow to fast.")
+    utterance_amount: Amount | None = Field(default=None, description="Share of the talking.")
+    backchannel: Amount | None = Field(
+        default=None, description="Share of the other person's pauses that get a backchannel."
+    )
+    filler: Amount | None = Field(default=None, description="Share of clauses that start with a filler.")
+    pause_ms: float | None = Field(
+        default=None, description="Switching pause, kept as far as `turn.pause_range_ms` allows."
+    )
+    speech_rate: Amount | None = Field(default=None, description="From slow to fast.")
 
 
 class CharacterSettings(Settings):
     traits: tuple[Amount, Amount, Amount] = Field(
-        (0.5, 0.0, 0.5), description="Extroversion, emotional instability and politeness, each from 0 to 1."
+        default=(0.5, 0.0, 0.5), description="Extroversion, emotional instability and politeness, each from 0 to 1."
     )
     latent: Latent | None = Field(
-        None, description="Eight numbers that pin the latent, which the seed draws otherwise."
+        default=None, description="Eight numbers that pin the latent, which the seed draws otherwise."
     )
     model: Literal["five", "four"] = Field(
-        "five", description="The VAE with speech rate as fifth behaviour, or without."
+        default="five", description="The VAE with speech rate as fifth behaviour, or without."
     )
     weights: Path | None = Field(
-        None, description="A folder from `aizuchi train character`, in place of the shipped one."
+        default=None, description="A folder from `aizuchi train character`, in place of the shipped one."
     )
-    behaviours: Behaviours = Field(Behaviours(), description="Fixed behaviours, as `aizuchi analyze` saves them.")
+    behaviours: Behaviours = Field(
+        default=Behaviours(), description="Fixed behaviours, as `aizuchi analyze` saves them."
+    )
 
     @field_validator("traits", mode="before")
     @classmethod
@@ -93,9 +99,7 @@ def load_character(name_or_path: str | Path = DEFAULT) -> CharacterSettings:
     if name in shipped_characters():
         path = SHIPPED / f"{name}.yaml"
     elif not (path.suffix or path.is_file()):
-        raise UserError(
-            f"Unknown character '{name_or_path}'. Give a YAML file, or {suggest(name, shipped_characters())}"
-        )
+        raise UserError(f"Unknown character '{name_or_path}', and no such file: {suggest(name, shipped_characters())}")
     character = read_yaml(path).validate(CharacterSettings)
     if character.weights:
         return character.model_copy(update={"weights": (path.parent / character.weights.expanduser()).resolve()})

@@ -70,7 +70,7 @@ class CharacterModel:
             values = values @ self.weights[f"{half}.{layer}.weight"].T + self.weights[f"{half}.{layer}.bias"]
             if layer < LAYERS - 1:
                 values = np.tanh(values)
-        return 1 / (1 + np.exp(-values))
+        return np.asarray(1 / (1 + np.exp(-values)))
 
 
 def weights_file(folder: Path | None, kind: Kind) -> Path:

@@ -22,7 +22,7 @@ class Network(nn.Module):
 
     def encode(self, behaviours: Tensor) -> list[Tensor]:
         """The traits' logits, and the latents' means and log variances."""
-        return list(_run(self.encoder, behaviours).split([len(TRAITS), self.latents, self.latents], dim=1))
+        return list(torch.split(_run(self.encoder, behaviours), [len(TRAITS), self.latents, self.latents], dim=1))
 
     def decode(self, traits: Tensor, latent: Tensor) -> Tensor:
         """The behaviours' logits."""

@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -79,3 +81,14 @@ def test_a_calls_audio_agrees_with_its_human_transcript(aizuchi, shared_data):
     people = next(found["speakers"] for found in written if found["name"] == call.stem)
     shares = [sorted(each["behaviours"]["utterance_amount"] for each in side.values()) for side in (heard, people)]
     assert shares[0] == pytest.approx(shares[1], abs=0.05)
+
+
+def test_the_manuals_examples_work_as_printed(aizuchi, tmp_path, monkeypatch):
+    page = (Path(__file__).parents[3] / "docs" / "characters.md").read_text("utf-8")
+    blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    Path("interview.csv").write_text(dict(blocks)["csv"])
+    Path("mine.yaml").write_text(dict(blocks)["yaml"])
+    commands = [line.split()[1:] for kind, block in blocks if kind == "sh" for line in block.splitlines()]
+    assert "1200 ms" in [aizuchi(*command) for command in commands][-1]
+    assert load_character("mine.yaml").behaviours.pause_ms == 900
