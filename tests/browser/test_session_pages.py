@@ -118,16 +118,17 @@ async def test_a_turn_spoken_into_the_browser_is_heard_and_answered(start, open_
 
 
 async def test_a_slider_changes_the_next_pause(start, open_page):
-    run = await start({"character.traits": [0, 1, 1]})
+    run = await start({"character.traits": [1, 0, 1]})
     console = await open_connected(open_page, run.console.url)
-    await expect(console.locator("#instability")).to_have_value("1")
+    await expect(console.locator("#extroversion")).to_have_value("1")
     before = await run.next("character")
-    await console.fill("#instability", "0")
+    await console.fill("#extroversion", "0")
     after = await run.next("character", traits=[0, 0, 1])
     await expect(console.locator("#pause-ms")).to_have_text(f"pause {after['pause_ms']:.0f} ms")
     run.session.command(Typed("Hello"))
     pause = await run.next("pause")
-    assert pause["wanted_ms"] == round(after["pause_ms"]) < before["pause_ms"] - 100
+    assert pause["wanted_ms"] == round(after["pause_ms"]) > before["pause_ms"] + 100
+    assert pause["kept_ms"] > pause["wanted_ms"] - 50
     await expect(console.locator("#pauses li")).to_have_text(f"{pause['kept_ms']} / {pause['wanted_ms']}")
 
 
