@@ -20,7 +20,7 @@ from aizuchi.runtime.timeline import Timeline
 Direction = Literal["input", "output"]
 ROLES: dict[Direction, str] = {"input": "microphone", "output": "loudspeaker"}
 STALLED_AFTER_S = 1.0
-RESYNC_S, RESYNC_WHILE_SOUNDING_S = 0.002, 0.1
+RESYNC_S, RESYNC_WHILE_SOUNDING_S = 0.002, 0.006
 
 
 class NoDevice(UserError):
@@ -58,7 +58,8 @@ class SoundCard:
         self.devices: dict[Direction, Device] = {}
         self.missing: dict[Direction, str] = {}
         """Why each device that was not there at the start could not be used."""
-        self.overruns = 0
+        self.slips = 0
+        """How often either stream has lost its place against the other."""
         self._names, self._timeline, self._playlist = dict(names), timeline, playlist
         self._audio: Any = None
         self._streams: list[Any] = []
@@ -150,7 +151,7 @@ class SoundCard:
     def _capture(self, data: bytes, count: int, times: Mapping[str, float], status: int) -> tuple[None, int]:
         now = self._called["input"] = time.monotonic()
         device = self.devices["input"]
-        self.overruns += bool(status)
+        self.slips += bool(status)
         waited = _plausible(times["current_time"] - times["input_buffer_adc_time"] - count / device.rate)
         samples = np.frombuffer(data, np.float32).reshape(count, device.channels).mean(1)
         self._timeline.push(samples, device.rate, now - waited)
@@ -159,18 +160,19 @@ class SoundCard:
     def _play(self, _: None, count: int, times: Mapping[str, float], status: int) -> tuple[bytes, int]:
         self._called["output"] = time.monotonic()
         device = self.devices["output"]
-        self.overruns += bool(status)
+        self.slips += bool(status)
         self._follow(self._timeline.now() + _plausible(times["output_buffer_dac_time"] - times["current_time"]))
         block = self._playlist.render_output(self._position, count)
         self._position += count / device.rate
         return np.repeat(block, device.channels).tobytes(), 0
 
     def _follow(self, sounds_at: float) -> None:
-        """Blocks follow each other exactly. Drift between the two clocks is taken out while the robot is silent."""
+        """Blocks follow each other exactly. Drift is taken out while the robot is silent, and a dropout at once."""
         self._position_errors.append(sounds_at - self._position)
         error = median(self._position_errors)
         if abs(error) > (RESYNC_WHILE_SOUNDING_S if self._playlist.audible(self._position) else RESYNC_S):
             self._position += error
+            self.slips += abs(error) > RESYNC_WHILE_SOUNDING_S
             self._position_errors = deque((e - error for e in self._position_errors), self._position_errors.maxlen)
 
 

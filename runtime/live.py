@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from aizuchi.models.audio import FRAME, Samples
 from aizuchi.models.errors import UserError
-from aizuchi.robot_adapters.interface import Audio, Command, Finished, Health, Report, Robot, Say, Started, Typed
+from aizuchi.robot_adapters.interface import Audio, Command, Finished, Health, Report, Robot, Say, Started, Stop, Typed
 from aizuchi.robot_adapters.link import RobotLink
 from aizuchi.runtime.config_file import ConfigSource
 from aizuchi.runtime.devices import ROLES, Direction, SoundCard
@@ -70,7 +70,7 @@ class LiveSession(Session):
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        self._feed(m.Stop())
+        self._feed(Stop())
         await self._stack.aclose()
 
     async def wait(self) -> None:
@@ -91,10 +91,14 @@ class LiveSession(Session):
                 self._set_health(ROLES[direction], False, cause)
 
     async def _listen(self) -> None:
+        slips = 0
         async for frame in self._timeline.frames():
             self._watch_microphone(frame)
             person = SILENCE if frame is None else frame
             if self._echo and frame is not None:
+                if self.card and self.card.slips != slips:
+                    slips = self.card.slips
+                    self._echo.slipped()
                 person = self._echo.clean(frame, self._playlist.render(self.now + ECHO_REFERENCE_LEAD_S, FRAME))
             self._step(person, self._playlist.render(self.now, FRAME) if self._recorder else SILENCE)
 

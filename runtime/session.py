@@ -27,7 +27,7 @@ from aizuchi.runtime.observers import Observer, Observers
 from aizuchi.runtime.parts import Parts, weights_in_use
 from aizuchi.runtime.persona import Persona
 from aizuchi.runtime.recorder import Recorder
-from aizuchi.runtime.recording import FORMAT, Event
+from aizuchi.runtime.recording import FORMAT, TIMES, Event
 from aizuchi.runtime.responders.build import Dialogue, build_dialogue
 from aizuchi.runtime.speaking.playlist import ECHO_TAIL_S, Playlist
 from aizuchi.runtime.timeline import SILENCE
@@ -195,8 +195,8 @@ class Session(ABC):
             self._note("latency", stage=stage, ms=round(seconds * 1000))
 
     def _note(self, kind: str, **fields: Any) -> None:
-        times = {key: round(fields[key], 3) for key in ("start", "end") if key in fields}
-        event = {"t": round(self.now, 3), "type": kind, **fields, **times}
+        event: Event = {"t": self.now, "type": kind, **fields}
+        event.update((key, round(event[key], 3)) for key in TIMES if key in event)
         if self._recorder:
             self._recorder.event(event)
         self._observers.publish(event)

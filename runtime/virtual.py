@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from aizuchi.models.audio import FRAME, Samples
-from aizuchi.robot_adapters.interface import Command, Say
+from aizuchi.robot_adapters.interface import Command, Say, Stop
 from aizuchi.runtime.config_file import ConfigSource
 from aizuchi.runtime.floor import messages as m
 from aizuchi.runtime.jobs import VirtualJobs
@@ -44,7 +44,7 @@ class VirtualSession(Session):
         return robot
 
     def close(self) -> None:
-        self._feed(m.Stop())
+        self._feed(Stop())
         if self._recorder:
             self._recorder.close()
 

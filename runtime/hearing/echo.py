@@ -1,9 +1,9 @@
 """Takes the robot's voice out of the microphone, and still lets the person be heard over it.
 
 WebRTC's canceller alone falls short in two ways. Until it has found an echo it assumes a loud one and mutes the person
-too, and with a headset it never finds one. In a ringing room it lets syllables through. So there are two witnesses, the
-canceller and a long linear prediction of the echo, and each knows how much echo it usually lets through. While the
-robot is audible, the microphone is open only if one of them hears clearly more than that.
+too, and with a headset it never finds one. In a ringing room it lets syllables through. So there are three witnesses:
+the bare microphone, the canceller, and a long linear prediction of the echo. Each knows how much echo it usually lets
+through, and while the robot is audible the microphone is open only if one of them hears clearly more than that.
 """
 
 from collections import deque
@@ -30,26 +30,31 @@ class Leak:
     """How loud one witness is, relative to the robot's sound, when only the robot speaks."""
 
     def __init__(self, assumed_db: float, margin_db: float, frames: int) -> None:
-        self._margin_db, self._usual_db = margin_db, assumed_db
-        self._seen = deque([assumed_db] * 3, frames)
-        self._unconfirmed: deque[float] = deque()
+        self._margin_db, self._frames = margin_db, frames
         self._frames_over = 0
+        self.assume(assumed_db)
+
+    def assume(self, usual_db: float) -> None:
+        self.usual_db = usual_db
+        self._seen = deque([usual_db] * 3, self._frames)
+        self._unconfirmed: deque[float] = deque()
 
     def exceeded(self, relative_db: float, playing: bool) -> bool:
-        self._frames_over = self._frames_over + 1 if relative_db > self._usual_db + self._margin_db else 0
+        self._frames_over = self._frames_over + 1 if relative_db > self.usual_db + self._margin_db else 0
         if playing:
             self._unconfirmed.append(relative_db)
         # The robot stops when the person speaks, so a frame that it has talked well past held only echo.
         if len(self._unconfirmed) > CONFIRMED_AFTER_FRAMES:
             self._seen.append(self._unconfirmed.popleft())
-            self._usual_db = sorted(self._seen)[len(self._seen) * 19 // 20]
+            self.usual_db = sorted(self._seen)[len(self._seen) * 19 // 20]
         return self._frames_over >= FRAMES_OVER
 
 
 class EchoFilter:
     def __init__(self) -> None:
         self._canceller, self._path = EchoCanceller(), EchoPath()
-        self._path_leak, self._canceller_leak = Leak(-3, 8, 150), Leak(-15, 14, 500)
+        self._bare_leak, self._path_leak = Leak(-3, 10, 500), Leak(-3, 8, 150)
+        self._canceller_leak = Leak(-15, 14, 500)
         self._recent = np.zeros((3, len(WINDOW)), np.float32)
         self._played: deque[float] = deque(maxlen=REACH_FRAMES)
         self._ringing_db = -120.0
@@ -71,6 +76,12 @@ class EchoFilter:
         self._open_frames -= 1
         return heard - echo if self._trust_path else cancelled
 
+    def slipped(self) -> None:
+        """A device has lost or gained samples, so the echo no longer comes when it did."""
+        self._path.doubt()
+        self._path_leak.assume(self._bare_leak.usual_db)
+        self._canceller_leak.assume(self._bare_leak.usual_db - 6)
+
     def _weigh_witnesses(self) -> None:
         heard, echo, cancelled = self._recent * WINDOW
         # Magnitudes still cancel when a device slips by a few samples and the waveforms no longer do.
@@ -78,6 +89,7 @@ class EchoFilter:
         unexplained_db = min(level_db(heard - echo), level_db(spare / np.sqrt(len(WINDOW))))
         playing = self._played[-1] > PLAYING_DB
         by_path = self._path_leak.exceeded(unexplained_db - self._ringing_db, playing)
+        by_path |= self._bare_leak.exceeded(level_db(heard) - self._ringing_db, playing)
         by_canceller = self._canceller_leak.exceeded(level_db(cancelled) - self._ringing_db, playing)
         if by_path or by_canceller:
             self._trust_path = by_path or (self._trust_path and self._open_frames > 0)

@@ -23,6 +23,10 @@ class EchoPath:
         self._least_doubt = self._doubt * 1e-4
         self._unexplained = np.zeros(BINS, np.float32)
 
+    def doubt(self) -> None:
+        """Learn quickly again."""
+        self._doubt = np.maximum(self._doubt, np.abs(self._path) ** 2)
+
     def predict(self, heard: Samples, played: Samples) -> Samples:
         """The echo in `heard`, from what was played up to now. It then learns from its error."""
         self._played = np.concatenate([self._played[FRAME:], played])
