@@ -1,5 +1,6 @@
 """Furhat, through its Realtime API: JSON over one WebSocket."""
 
+import asyncio
 import base64
 import math
 from typing import Any, Literal
@@ -7,12 +8,12 @@ from typing import Any, Literal
 import aiohttp
 
 from aizuchi.robot_adapters.interface import Capabilities, Express, Finished, Look, Nod, RobotError, Say, Started
-from aizuchi.robot_adapters.pcm import SAMPLE_BYTES, from_pcm, to_pcm
+from aizuchi.robot_adapters.pcm import from_pcm, paced_pcm
 from aizuchi.robot_adapters.remote import Options, RemoteRobot
 from aizuchi.robot_adapters.safety import clamp, positive
 
 SPEECH_RATE, MICROPHONE_RATE = 24_000, 16_000
-CHUNK_BYTES = SPEECH_RATE * SAMPLE_BYTES // 5
+AHEAD_S = 1.0
 MAX_YAW, MAX_PITCH = math.radians(35), math.radians(20)
 HEARTBEAT_S = 3.0
 
@@ -32,6 +33,7 @@ class Furhat(RemoteRobot):
         self.read_address(9000)
         self._options = self.read_options(FurhatOptions)
         self._speaking: int | None = None
+        self._streaming: asyncio.Task[None] | None = None
 
     @property
     def capabilities(self) -> Capabilities:
@@ -53,14 +55,10 @@ class Furhat(RemoteRobot):
             await self._request("audio.start", sample_rate=MICROPHONE_RATE, microphone=True, speaker=False)
 
     async def play(self, speech: Say) -> None:
-        pcm = to_pcm(speech, SPEECH_RATE)
+        if self._streaming:
+            await asyncio.wait([self._streaming])
         await self._request("speak.audio.start", sample_rate=SPEECH_RATE, lipsync=True)
-        try:
-            for offset in range(0, len(pcm), CHUNK_BYTES):
-                chunk = pcm[offset : offset + CHUNK_BYTES]
-                await self._request("speak.audio.data", audio=base64.b64encode(chunk).decode())
-        finally:
-            await self._request("speak.audio.end")
+        self._streaming = self.watch(self._stream(speech))
 
     async def speak(self, speech_id: int, words: str) -> None:
         self._speaking = speech_id
@@ -69,6 +67,9 @@ class Furhat(RemoteRobot):
 
     async def stop(self) -> None:
         self._speaking = None
+        if self._streaming and self._streaming.cancel():
+            self._streaming = None
+            await self._request("speak.audio.end")
         await self._request("speak.stop")
 
     async def nod(self, nod: Nod) -> None:
@@ -81,6 +82,11 @@ class Furhat(RemoteRobot):
 
     async def express(self, expression: Express) -> None:
         await self._request("face.params", params=_face(expression))
+
+    async def _stream(self, speech: Say) -> None:
+        async for chunk in paced_pcm(speech, SPEECH_RATE, AHEAD_S):
+            await self._request("speak.audio.data", audio=base64.b64encode(chunk).decode())
+        await self._request("speak.audio.end")
 
     async def _rest(self) -> None:
         await self.stop()

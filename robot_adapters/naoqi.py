@@ -2,20 +2,19 @@
 
 import asyncio
 import secrets
-import time
-from collections.abc import Callable
+import weakref
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, Literal
 
 from aizuchi.robot_adapters.interface import Capabilities, Express, Finished, Look, Nod, RobotError, Say, Started
-from aizuchi.robot_adapters.pcm import SAMPLE_BYTES, from_pcm, to_pcm
+from aizuchi.robot_adapters.pcm import SAMPLE_BYTES, from_pcm, paced_pcm
 from aizuchi.robot_adapters.remote import Options, RemoteRobot, on_this_loop
 from aizuchi.robot_adapters.safety import clamp, positive
 
 SPEECH_RATE, SPEECH_CHANNELS = 48_000, 2
 FRAME_BYTES = SAMPLE_BYTES * SPEECH_CHANNELS
-CHUNK_S = 0.1
 # The robot gets only this much sound in advance, which bounds what it can go on playing after a stop.
 AHEAD_S = 0.25
 MICROPHONE_RATE, FRONT_MICROPHONE = 16_000, 3
@@ -73,14 +72,13 @@ class Naoqi(RemoteRobot):
         self.watch(self._feel_pulse())
 
     async def play(self, speech: Say) -> None:
-        pcm = to_pcm(speech, SPEECH_RATE, SPEECH_CHANNELS)
-        size = round(CHUNK_S * SPEECH_RATE) * FRAME_BYTES
-        chunks = [pcm[offset : offset + size] for offset in range(0, len(pcm), size)]
         if self._playing:
             await asyncio.wait([self._playing])
-        if chunks:
-            await self._send_sound(chunks[0])
-            self._playing = self.watch(self._feed(chunks[1:]))
+        chunks = paced_pcm(speech, SPEECH_RATE, AHEAD_S, SPEECH_CHANNELS)
+        # The first is waited for, so that the link can send the sentence again if the robot has gone.
+        if first := await anext(chunks, None):
+            await self._send_sound(first)
+            self._playing = self.watch(self._feed(chunks))
 
     async def speak(self, speech_id: int, words: str) -> None:
         self._speaking = speech_id
@@ -142,7 +140,7 @@ class Naoqi(RemoteRobot):
         memory = await _call(self._session.service, "ALMemory")
         # The events stop once the subscriber is collected.
         self._text_started = await _call(memory.subscriber, "ALTextToSpeech/TextStarted")
-        await _call(self._text_started.signal.connect, on_this_loop(self._on_text_started))
+        await _call(self._text_started.signal.connect, _for_qi(self._on_text_started))
 
     def _on_text_started(self, started: int) -> None:
         if started and self._speaking is not None:
@@ -151,16 +149,17 @@ class Naoqi(RemoteRobot):
     async def _open_microphone(self) -> None:
         # The robot remembers a name that a crashed client left behind.
         name = f"Aizuchi{secrets.token_hex(4)}"
-        self._ear = _Ear(on_this_loop(lambda pcm: self.report(from_pcm(pcm, MICROPHONE_RATE))))
+        self._ear = _Ear(_for_qi(self._on_microphone))
         await _call(self._session.registerService, name, self._ear)
         await _call(self._sound.setClientPreferences, name, MICROPHONE_RATE, FRONT_MICROPHONE, 0)
         self._undo.append((self._sound.unsubscribe, name))
         await _call(self._sound.subscribe, name)
 
-    async def _feed(self, chunks: list[bytes]) -> None:
-        began = time.monotonic()
-        for number, chunk in enumerate(chunks, start=1):
-            await asyncio.sleep(began + number * CHUNK_S - AHEAD_S - time.monotonic())
+    def _on_microphone(self, pcm: bytes) -> None:
+        self.report(from_pcm(pcm, MICROPHONE_RATE))
+
+    async def _feed(self, chunks: AsyncIterator[bytes]) -> None:
+        async for chunk in chunks:
             await self._send_sound(chunk)
 
     async def _send_sound(self, chunk: bytes) -> None:
@@ -193,6 +192,12 @@ class _Ear:
     def processRemote(self, channels: int, samples: int, timestamp: object, buffer: bytearray | str) -> None:
         # A robot sends qi's raw type. A simulator written in Python can only send a string.
         self._hear(buffer.encode() if isinstance(buffer, str) else bytes(buffer))
+
+
+def _for_qi(method: Callable[[Any], None]) -> Callable[[Any], None]:
+    """Weakly held: the garbage collector cannot see through qi, so a cycle would keep the whole session alive."""
+    reference = weakref.WeakMethod(method)
+    return on_this_loop(lambda value: (alive := reference()) and alive(value))
 
 
 def _call(method: Any, *arguments: object) -> asyncio.Future[Any]:

@@ -69,6 +69,22 @@ async def test_our_requests_are_those_of_the_makers_client():
     await run_check(check, furhat)
 
 
+async def test_a_stop_does_not_queue_behind_a_long_sentence():
+    async def check(furhat):
+        async with trial_of(furhat) as trial:
+            trial.say(60)
+            await until(furhat, lambda body: body.sound_s > 1.15, "It never speaks")
+            trial.link.send(Stop())
+            body = await until(furhat, lambda body: not body.speaking, "It talks on")
+            assert body.sound_s < 20
+            assert [request["type"] for request in furhat.requests[-2:]] == [
+                "request.speak.audio.end",
+                "request.speak.stop",
+            ]
+
+    await run_check(check, FurhatStandIn())
+
+
 async def test_a_refused_key_is_named_and_not_shown():
     async def check(furhat):
         with pytest.raises(RobotError, match=r"refuses access\. Set robot\.options\.key") as refusal:
