@@ -13,7 +13,7 @@ def test_each_channel_is_one_speaker_although_the_other_leaks_into_it(tmp_path, 
     """Bursts of noise stand in for speech, so the voice detector and the recogniser are stand-ins too."""
     spans = {0: [(0, 2), (3, 5)], 1: [(2.25, 2.75), (6, 9)]}
     sound = np.zeros((10 * RATE, 2))
-    for channel, (start, end) in ((channel, span) for channel in spans for span in spans[channel]):
+    for channel, (start, end) in ((side, span) for side in spans for span in spans[side]):
         burst = np.random.default_rng(0).normal(0, 0.1, int((end - start) * RATE))
         sound[int(start * RATE) : int(end * RATE)] = np.outer(burst, np.roll([1, 0.1], channel))
     soundfile.write(tmp_path / "call.wav", sound, RATE)
