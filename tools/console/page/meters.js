@@ -55,8 +55,8 @@ export function floor({ state }) {
 export function emotion({ valence, arousal }) {
   $("feeling").hidden = false;
   Object.assign($("feeling").style, { left: `${50 + 44 * valence}%`, top: `${50 - 44 * arousal}%` });
-  $("valence").textContent = valence.toFixed(2);
-  $("arousal").textContent = arousal.toFixed(2);
+  $("valence").textContent = (+valence.toFixed(2)).toFixed(2);
+  $("arousal").textContent = (+arousal.toFixed(2)).toFixed(2);
 }
 
 export function pause({ wanted_ms, extra_ms, kept_ms }) {

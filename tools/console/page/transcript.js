@@ -24,6 +24,8 @@ export function transcript({ text }) {
 export function turn({ number, text }) {
   if (lastTurn?.number === number) lastTurn.line.remove();
   const line = partial ?? add("person");
+  // On a page that was opened late, the turn comes after the backchannels that it drew.
+  if (!partial && line.previousSibling?.className === "backchannel") line.after(line.previousSibling);
   partial = undefined;
   Object.assign(line, { className: "person", textContent: text });
   lastTurn = { number, line };

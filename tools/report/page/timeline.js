@@ -13,7 +13,7 @@ const LANES = {
 };
 const RULER_STEPS_S = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600];
 const PAUSE_TOLERANCE_MS = 100;
-const OPENING_VIEW_S = 30;
+const OPENING_VIEW_S = 20;
 const MAX_PIXELS_PER_S = 400;
 
 export function clockText(seconds) {
