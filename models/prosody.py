@@ -75,7 +75,7 @@ def ending(speech: Contour) -> Floats:
     # Syllables' peaks, because every sound dies away at its very end.
     peaks = sliding_window_view(decibels, 2 * FINAL_STEPS).max(axis=1)
     intensity = peaks[-1] - np.array([_middle(peaks), peaks[-2 * FINAL_STEPS - 1 :][0]])
-    return np.clip(np.r_[pitch / MAX_SEMITONES, intensity / MAX_DB], -1, 1)
+    return np.concatenate([pitch / MAX_SEMITONES, intensity / MAX_DB]).clip(-1, 1)
 
 
 def heard_ending(samples: Samples) -> Floats:

@@ -8,8 +8,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from aizuchi.models.backchannel.regression import Weights
 from aizuchi.models.backchannel.ticks import Ticks
-from aizuchi.models.backchannel.weights import Weights
 
 Indices = NDArray[np.intp]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from aizuchi.models.audio import FRAME_S, Samples
 from aizuchi.models.backchannel.features import EARLIEST_S, LATEST_S, SHORTEST_PAUSE_S, WORDS_KEPT, Timing, word_buckets
-from aizuchi.models.backchannel.weights import Weights
+from aizuchi.models.backchannel.regression import Weights
 from aizuchi.models.logistic import sigmoid
 from aizuchi.models.prosody import WINDOW_S, heard_ending
 from aizuchi.models.spoken_words import spoken_words

@@ -17,7 +17,7 @@ from aizuchi.models.audio import RATE, Samples
 from aizuchi.models.backchannel import features
 from aizuchi.models.backchannel.corpus import Side
 from aizuchi.models.backchannel.features import EARLIEST_S, KNOTS, LATEST_S, SHORTEST_PAUSE_S, TICK_S, Timing
-from aizuchi.models.backchannel.weights import Weights
+from aizuchi.models.backchannel.regression import Weights
 from aizuchi.models.errors import UserError
 from aizuchi.models.prosody import Floats
 
@@ -124,7 +124,7 @@ class _Listener:
         while self._coming and self._coming[-1][0] <= now:
             start, end, backchannel = self._coming[-1]
             if now < (start + HIT_S if backchannel else end):
-                return backchannel
+                return bool(backchannel)
             history.robot_spoke(*self._coming.pop())
         return True
 

@@ -11,8 +11,8 @@ from scipy import sparse
 from aizuchi.models import prosody
 from aizuchi.models.backchannel.evaluation import score, tuned_model
 from aizuchi.models.backchannel.features import KNOTS, WORD_BUCKETS
+from aizuchi.models.backchannel.regression import QUANTILES, Weights
 from aizuchi.models.backchannel.ticks import HIT_S, Ticks
-from aizuchi.models.backchannel.weights import QUANTILES, Weights
 from aizuchi.models.logistic import fit_logistic
 from aizuchi.models.prosody import Floats
 from aizuchi.models.syllables import SpokenPause, read_pauses

@@ -68,7 +68,7 @@ def features(text_model: TextModel, silence: Silence) -> Floats:
     """In the order of `FEATURES`."""
     text = silence.text.rstrip(" \"'")
     doubt = np.clip(1 - silence.end_probability, 1e-4, 1)
-    return np.r_[
+    values: Floats = np.r_[
         text_model.logits(text, silence.asked) / 2,
         text.endswith((".", "!")) and not text.endswith(".."),
         text.endswith("?"),
@@ -78,6 +78,7 @@ def features(text_model: TextModel, silence: Silence) -> Floats:
         long_pauses(silence.pauses),
         1.0,
     ].astype(float)
+    return values
 
 
 def long_pauses(pauses: Sequence[float]) -> float:

@@ -25,7 +25,7 @@ def train(
 ) -> None:
     """Learn when listeners give backchannels."""
     from aizuchi.models.backchannel import corpus, ticks, training
-    from aizuchi.models.backchannel.weights import Weights
+    from aizuchi.models.backchannel.regression import Weights
 
     from_corpus = len(data) == 1 and corpus.is_corpus(data[0])
     if start if from_corpus else syllables:
@@ -51,7 +51,7 @@ def evaluate(
 ) -> None:
     """Score the model against a rule that fires in pauses, both tuned on the first argument."""
     from aizuchi.models.backchannel import corpus, evaluation, ticks
-    from aizuchi.models.backchannel.weights import Weights
+    from aizuchi.models.backchannel.regression import Weights
 
     model = Weights.load(weights)
     scored: dict[str, Ticks] = {}

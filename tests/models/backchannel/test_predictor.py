@@ -6,7 +6,7 @@ from made_up_talk import hum, silence
 
 from aizuchi.models.backchannel import BackchannelPredictor, ticks
 from aizuchi.models.backchannel.corpus import NOTHING, Side
-from aizuchi.models.backchannel.weights import Weights
+from aizuchi.models.backchannel.regression import Weights
 from aizuchi.models.logistic import sigmoid
 from aizuchi.models.transcripts import Speech
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from made_up_talk import silence
+from made_up_talk import hum, silence
 
 from aizuchi.models.backchannel.corpus import NOTHING, Side
 from aizuchi.models.errors import UserError
@@ -15,6 +15,7 @@ from aizuchi.models.turn_end.model import MAX_EXTRA_S
 from aizuchi.models.turn_end.text import NEW_TURN, tokens
 
 MODEL = TurnEndModel()
+FALLING = np.concatenate([hum([150], 1), hum([150, 125], 0.3) * 0.7])
 PAUSES_S = [0.25, 0.7, 1.85, 3.0]
 
 
@@ -23,7 +24,7 @@ PAUSES_S = [0.25, 0.7, 1.85, 3.0]
     ["Where is the station?", "I had a really bad day at work.", "Thank you.", "Two tickets for Friday, please."],
 )
 def test_a_finished_turn_waits_no_longer(text):
-    assert [MODEL.extra_wait(Silence(text), pause) for pause in PAUSES_S] == [0, 0, 0, 0]
+    assert [MODEL.extra_wait(Silence(text, samples=FALLING), pause) for pause in PAUSES_S] == [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("text", ["I went to the.", "Can you tell me where my?", "We liked it, but.", "It was a very."])

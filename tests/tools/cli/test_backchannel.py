@@ -8,7 +8,7 @@ from made_up_talk import silence, spoken, write_corpus
 from aizuchi.models.audio import RATE
 from aizuchi.models.backchannel import BackchannelPredictor
 from aizuchi.models.backchannel.corpus import read_recording
-from aizuchi.models.backchannel.weights import Weights
+from aizuchi.models.backchannel.regression import Weights
 from aizuchi.models.errors import UserError
 from aizuchi.tools.cli.backchannel import evaluate, train
 
