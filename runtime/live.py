@@ -40,6 +40,7 @@ class LiveSession(Session):
         self.tick_delays: deque[float] = deque(maxlen=60_000)
         """Seconds from the capture of each recent 100 ms tick's last sample to the end of its work."""
         self._wants_card = sound_card
+        self._plays_unfinished = can.speech == "loudspeaker"
         self._echo = EchoFilter() if config.hearing.echo_cancellation and not can.cancels_echo else None
         self._given_link = link
         self._stack = AsyncExitStack()

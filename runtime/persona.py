@@ -9,7 +9,7 @@ from aizuchi.runtime.floor.manner import Manner
 from aizuchi.runtime.language import Phrase, language_folder, read_speech
 from aizuchi.runtime.speaking.sound import Sound
 from aizuchi.runtime.speaking.speakable import Speakable
-from aizuchi.runtime.speaking.voice import CachedVoice, Voice
+from aizuchi.runtime.speaking.voice import CachedVoice, Voice, synthesise
 
 BACKCHANNEL_GAIN = 0.7
 
@@ -27,7 +27,7 @@ class Persona:
         self._speech = speech = read_speech(language)
 
         def sound(phrase: Phrase, gain: float = 1.0) -> Sound:
-            voiced = voice.synthesise(phrase.text, phrase.say or phrase.text, phrase.speed)
+            voiced = synthesise(voice, phrase.text, phrase.say, phrase.speed)
             return replace(voiced, samples=voiced.samples * gain)
 
         forms = speech.backchannels if config.backchannel.vary else speech.backchannels[:1]

@@ -37,6 +37,9 @@ MAX_STREAMED_SENTENCES = 100
 
 
 class Session(ABC):
+    _plays_unfinished = False
+    """Only our own loudspeaker can begin a sound whose end is still being made."""
+
     def __init__(self, source: ConfigSource, config: Config, parts: Parts, half_duplex: bool = False) -> None:
         self.now = 0.0
         self._source, self._parts, self._half_duplex = source, parts, half_duplex
@@ -51,6 +54,7 @@ class Session(ABC):
         self._volume = config.voice.volume
         self._muted = self._pressed = self._wizard = False
         self._health: dict[str, bool] = {}
+        self._timed_jobs: dict[str, int] = {}
 
     @property
     def config(self) -> Config:
@@ -180,7 +184,10 @@ class Session(ABC):
         if isinstance(job, m.Recognise):
             yield self._parts.hearing.recognise(job, run)
         elif isinstance(job, m.Synthesise):
-            yield m.Synthesised(job.job, self._persona.voice.say(job.text, self._persona.speed, run))
+            for sound in self._persona.voice.say(job.text, self._persona.speed, run):
+                if self._plays_unfinished:
+                    yield m.Synthesised(job.job, sound, more=True)
+            yield m.Synthesised(job.job, sound)
         else:
             reply = self._parts.dialogue.responder.respond(replace(job.request, stale=lambda: bool(run.terminate)))
             yield m.Responded(job.job, reply, more=bool(reply.rest))
@@ -190,8 +197,11 @@ class Session(ABC):
                 yield m.Continued(job.job, "", more=False)
 
     def _deliver(self, result: m.Result, stage: str, seconds: float) -> None:
+        if isinstance(result, m.Synthesised) and not result.more:
+            self._playlist.refresh(result.sound)
         self._feed(result)
-        if not isinstance(result, m.Continued):
+        if result.job > self._timed_jobs.get(stage, 0):
+            self._timed_jobs[stage] = result.job
             self._note("latency", stage=stage, ms=round(seconds * 1000))
 
     def _note(self, kind: str, **fields: Any) -> None:

@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
-from aizuchi.models.audio import RATE, resample
+from aizuchi.models.audio import RATE
 from aizuchi.models.tables import write_table
+from aizuchi.tools.bench.speech import visitor_voice
 
 COLUMNS = ["conv", "speaker", "start", "end", "text"]
 
@@ -18,17 +19,12 @@ def hum(hertz, seconds):
     return (0.1 * sum(np.sin(k * phase) / k for k in range(1, 12))).astype(np.float32)
 
 
-@cache
-def _voice():
-    from aizuchi.runtime.speaking.piper_voice import Piper
-
-    return Piper("rhasspy/piper-voices", "en/en_US/john/medium/en_US-john-medium.onnx")
+_voice = cache(visitor_voice)
 
 
 @cache
 def spoken(text):
-    sound = _voice().synthesise(text, text, 1.0)
-    return resample(sound.samples, sound.rate)
+    return _voice()(text)
 
 
 def silence(seconds):

@@ -22,6 +22,7 @@ from aizuchi.runtime.live import LiveSession
 from aizuchi.runtime.operator import Speak
 from aizuchi.runtime.parts import Parts, load_parts, recogniser_source
 from aizuchi.runtime.recording import Event
+from aizuchi.runtime.speaking.voice import synthesise
 from aizuchi.runtime.timeline import SILENCE
 
 LISTEN_S, RING_S, SPEAK_TIMEOUT_S = 1.5, 0.6, 15
@@ -67,7 +68,7 @@ async def examine(source: ConfigSource) -> AsyncIterator[Finding]:
 
 def _check_models(config: Config, parts: Parts, phrase: str) -> Finding:
     began = time.perf_counter()
-    sound = parts.voice.synthesise(phrase, phrase, 1.0)
+    sound = synthesise(parts.voice, phrase)
     voiced_ms = (time.perf_counter() - began) * 1000
     heard = (
         Recogniser(recogniser_source(config)).transcribe(np.pad(resample(sound.samples, sound.rate), RATE // 10)).text

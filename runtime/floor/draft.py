@@ -34,6 +34,7 @@ class Draft:
     pieces: deque[Piece] = field(default_factory=deque)
     _unvoiced: deque[Clause] = field(default_factory=deque)
     _filled: bool = False
+    _unfinished: Sound | None = None
 
     @property
     def voiced_all(self) -> bool:
@@ -59,7 +60,10 @@ class Draft:
         if self._unvoiced and len(self.pieces) < CLAUSES_AHEAD and not out.awaits("synthesise"):
             out.order(lambda job: Synthesise(job, self._unvoiced[0].text))
 
-    def voiced(self, sound: Sound) -> None:
+    def voiced(self, sound: Sound, more: bool) -> None:
+        known, self._unfinished = sound is self._unfinished, sound if more else None
+        if known:
+            return
         clause = self._unvoiced.popleft()
         if clause.filler_position and self.random.random() < self.manner.filler:
             self.fill()

@@ -96,7 +96,7 @@ class Floor:
                 self._backchannels.cue(turn, self._visit.random(f"murmur {len(turn.spans)}"), out)
 
     def _take(self, result: m.Result) -> None:
-        stage = self._out.accept(result.job, more=isinstance(result, m.Responded | m.Continued) and result.more)
+        stage = self._out.accept(result.job, more=not isinstance(result, m.Recognised | m.Failed) and result.more)
         if not stage:
             return
         turn, draft = self._turn, self._draft
@@ -110,8 +110,8 @@ class Floor:
                     self._out.note("alert", text=reply.alert)
             case m.Continued(_, text, more) if draft:
                 draft.extend(text, more)
-            case m.Synthesised(_, sound) if draft:
-                draft.voiced(sound)
+            case m.Synthesised(_, sound, more) if draft:
+                draft.voiced(sound, more)
             case m.Failed(_, cause):
                 self._out.note("alert", text=f"Could not {stage}: {cause}")
                 if stage == "recognise" and turn:

@@ -65,6 +65,8 @@ class Continued:
 class Synthesised:
     job: int
     sound: Sound
+    more: bool = False
+    """The sound can be played, but the voice is still filling in its end."""
 
 
 @dataclass(frozen=True)

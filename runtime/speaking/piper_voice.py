@@ -1,11 +1,19 @@
-"""Piper behind the voice interface. This is the only module that imports it, since it is under the GPL."""
+"""Piper behind the voice interface. This is the only module that imports it, since it is under the GPL.
+
+Four fifths of Piper's time goes to its vocoder, which turns frames into samples a stretch at a time. So the network is
+cut in two there, and a long clause can start to sound while its end is still being made.
+"""
 
 import json
+import time
+from collections.abc import Iterator
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
+from onnx.utils import Extractor
+from onnxruntime import InferenceSession, RunOptions, set_seed
 from piper import PiperConfig, PiperVoice
 from piper.patch_voice_with_alignment import add_alignment_output
 
@@ -15,64 +23,97 @@ from aizuchi.models.hub import fetch
 from aizuchi.models.inference import open_onnx
 from aizuchi.robot_adapters.interface import Phoneme
 from aizuchi.runtime.speaking.sound import Sound
+from aizuchi.runtime.speaking.voice import synthesise
 
-LEVEL_DB = -20.0
-PEAK = 0.9
+LEVEL_DB = -23.0
+BABBLE = "[[ˈaːmanˈaː]]"
+"""Voices differ in loudness. This is said once, unheard, to measure it."""
 AUDIBLE_DB = -42.0
 BLOCK_S = 0.005
+OPENING_FRAMES = 32
+CONTEXT_FRAMES = 12
+"""How far the vocoder looks to either side."""
+VOCODER_WEIGHTS = "dec.conv_pre.weight"
 
 
 class Piper:
     def __init__(self, source: str, file: str, threads: int = 1) -> None:
         config_path, model_path = fetch(source, f"{file}.json"), fetch(source, file)
+        set_seed(0)  # The voice's breath noise, so that a replay sounds the same each time.
         try:
-            config = PiperConfig.from_dict(json.loads(config_path.read_bytes()))
-            model = onnx.load(model_path)
-            add_alignment_output(model)
+            self._config = PiperConfig.from_dict(json.loads(config_path.read_bytes()))
+            self._planner, self._vocoder = _open_halves(model_path, threads)
         except Exception as error:  # JSON, protobuf and Piper each have errors of their own.
             raise UserError(f"{model_path} is damaged or is not a Piper voice. Fetch it again.") from error
-        onnxruntime.set_seed(0)  # The voice's breath noise, so that a replay sounds the same each time.
-        self._piper = PiperVoice(open_onnx(model.SerializeToString(), threads), config)
+        self._piper = PiperVoice(self._planner, self._config)
+        self._speaker = {"sid": np.array([self._config.default_speaker_id])} if self._config.num_speakers > 1 else {}
+        self._gain = 1.0
+        self._gain = 10 ** ((LEVEL_DB - level_db(synthesise(self, BABBLE).samples)) / 20)
 
-    def synthesise(self, text: str, spoken: str, speed: float, run: onnxruntime.RunOptions | None = None) -> Sound:
-        config = self._piper.config
+    def stream(self, text: str, spoken: str, speed: float, run: RunOptions | None = None) -> Iterator[Sound]:
+        config, rate = self._config, self._config.sample_rate
         sentences = self._piper.phonemize(spoken)
         symbols = [s for sentence in sentences for s in (" ", *sentence) if s in config.phoneme_id_map][1:]
         if not symbols:
-            return Sound(text, np.zeros(0, np.float32), config.sample_rate, ())
+            yield Sound(text, np.zeros(0, np.float32), rate, ())
+            return
         # The voice never heard a hum in training, and its random variation would turn one into a word.
         noise = 0.0 if spoken.startswith("[[") and spoken.endswith("]]") else config.noise_scale
-        samples, edges = self._run(symbols, (noise, config.length_scale / speed, 0.0), run)
-        samples = samples * np.float32(min(10 ** ((LEVEL_DB - level_db(samples)) / 20), PEAK / np.abs(samples).max()))
-        first, last = _audible(samples, round(BLOCK_S * config.sample_rate))
-        times = (np.clip(edges - first, 0, last - first) / config.sample_rate).tolist()
-        phonemes = tuple(map(Phoneme, symbols, times, times[1:]))
-        ends = [phoneme.start for phoneme in phonemes if phoneme.symbol == " "] + [(last - first) / config.sample_rate]
-        # The voice may say more or fewer words than are written: "12.50", "of the".
-        count = len(text.split())
-        word_ends = tuple(ends[-(-word * len(ends) // count) - 1] for word in range(1, count + 1))
-        return Sound(text, samples[first:last], config.sample_rate, word_ends, phonemes)
+        frames, edges = self._plan(symbols, (noise, config.length_scale / speed, 0.0), run)
+        count = frames.shape[2]
+        opening = count if count < 2 * OPENING_FRAMES else max(OPENING_FRAMES, count // 4)
+        samples, began = np.zeros(count * config.hop_length, np.float32), time.perf_counter()
+        self._vocode(frames, 0, opening, samples, run)
+        first, last = _audible(samples, round(BLOCK_S * rate))
+        sound = _timed(text, symbols, samples[first : last if opening == count else edges[-1]], edges - first, rate)
+        if opening < count:
+            rest_s = (time.perf_counter() - began) * count / (opening + CONTEXT_FRAMES)
+            # On a slow machine it is better to be late than to break off in the middle of a word.
+            if 1.5 * rest_s < (opening * config.hop_length - first) / rate:
+                yield sound
+            self._vocode(frames, opening, count, samples, run)
+        yield sound
 
-    def _run(
-        self, symbols: list[str], scales: tuple[float, float, float], run: onnxruntime.RunOptions | None
+    def _plan(
+        self, symbols: list[str], scales: tuple[float, float, float], run: RunOptions | None
     ) -> tuple[Samples, np.ndarray]:
-        """The samples, and the sample at which each symbol starts. Piper's own call cannot be ended early."""
-        config = self._piper.config
+        """The vocoder's frames, and the sample at which each symbol starts."""
         ids = self._piper.phonemes_to_ids(symbols)
-        feed = {
-            "input": np.array([ids], np.int64),
-            "input_lengths": np.array([len(ids)], np.int64),
-            "scales": np.array(scales, np.float32),
-        }
-        if config.num_speakers > 1:
-            feed["sid"] = np.array([config.default_speaker_id], np.int64)
-        samples, widths = self._piper.session.run(None, feed, run)
+        feed = {"input": [ids], "input_lengths": [len(ids)], "scales": np.array(scales, np.float32)}
+        frames, widths = self._planner.run(None, feed | self._speaker, run)
         # The ids open with a start mark and a pad, and a pad follows each symbol.
-        firsts = list(accumulate((len(config.phoneme_id_map[symbol]) + 1 for symbol in symbols), initial=1))
-        return samples.ravel(), np.cumsum(widths.ravel() * config.hop_length).astype(int)[firsts]
+        firsts = list(accumulate((len(self._config.phoneme_id_map[symbol]) + 1 for symbol in symbols), initial=1))
+        return frames, np.cumsum(widths.ravel() * self._config.hop_length).astype(int)[firsts]
+
+    def _vocode(self, frames: Samples, start: int, end: int, into: Samples, run: RunOptions | None) -> None:
+        hop, lead = self._config.hop_length, min(start, CONTEXT_FRAMES)
+        feed = {self._vocoder.get_inputs()[0].name: frames[:, :, start - lead : end + CONTEXT_FRAMES]}
+        samples = self._vocoder.run(None, feed | self._speaker, run)[0].ravel()
+        into[start * hop : end * hop] = np.clip(samples[lead * hop :][: (end - start) * hop] * self._gain, -1, 1)
+
+
+def _open_halves(path: Path, threads: int) -> list[InferenceSession]:
+    model = onnx.load(path)
+    widths, graph = add_alignment_output(model), model.graph
+    frames = next(node.input[0] for node in graph.node if VOCODER_WEIGHTS in node.input)
+    graph.value_info.append(onnx.helper.make_tensor_value_info(frames, onnx.TensorProto.FLOAT, None))
+    inputs, extractor = [given.name for given in graph.input], Extractor(model)
+    speaker = [name for name in inputs if name == "sid"]
+    halves = [(inputs, [frames, widths]), ([frames, *speaker], [graph.output[0].name])]
+    return [open_onnx(extractor.extract_model(*half).SerializeToString(), threads) for half in halves]
+
+
+def _timed(text: str, symbols: list[str], samples: Samples, edges: np.ndarray, rate: int) -> Sound:
+    times = (np.clip(edges, 0, len(samples)) / rate).tolist()
+    phonemes = tuple(map(Phoneme, symbols, times, times[1:]))
+    ends = [phoneme.start for phoneme in phonemes if phoneme.symbol == " "] + [len(samples) / rate]
+    # The voice may say more or fewer words than are written: "12.50", "of the".
+    count = len(text.split())
+    word_ends = tuple(ends[-(-word * len(ends) // count) - 1] for word in range(1, count + 1))
+    return Sound(text, samples, rate, word_ends, phonemes)
 
 
 def _audible(samples: Samples, block: int) -> tuple[int, int]:
     blocks = samples[: len(samples) // block * block].reshape(-1, block)
-    loud = np.flatnonzero(blocks.std(1) > 10 ** (AUDIBLE_DB / 20))
-    return int(loud[0]) * block, (int(loud[-1]) + 1) * block
+    loud = blocks.std(1) > 10 ** (AUDIBLE_DB / 20)
+    return int(loud.argmax()) * block, (len(loud) - int(loud[::-1].argmax())) * block

@@ -23,6 +23,8 @@ class _Placed:
     id: int
     start: float
     end: float
+    sound: Sound
+    volume: float
     by_rate: dict[int, Samples]
     reported: bool = False
 
@@ -36,12 +38,18 @@ class Playlist:
 
     def place(self, number: int, sound: Sound, start: float, volume: float) -> float:
         """When it will really start: later than asked only if the loudspeaker is already past that."""
-        by_rate = {rate: resample(sound.samples, sound.rate, rate) * volume for rate in {RATE, self.output_rate}}
+        by_rate = self._resampled(sound, volume)
         with self._lock:
             # On a whole frame, every rate has a sample, so the echo's path looks the same for each sound.
             start = max(round(start / FRAME_S), ceil(self._committed / FRAME_S)) * FRAME_S
-            self._placed = [*self._placed, _Placed(number, start, start + sound.duration, by_rate)]
+            self._placed = [*self._placed, _Placed(number, start, start + sound.duration, sound, volume, by_rate)]
         return start
+
+    def refresh(self, sound: Sound) -> None:
+        """The voice has filled in the rest of its samples."""
+        for placed in self._placed:
+            if placed.sound is sound:
+                placed.by_rate = self._resampled(sound, placed.volume)
 
     def stop(self, at: float) -> None:
         with self._lock:
@@ -80,3 +88,6 @@ class Playlist:
                 fade = np.minimum((length - np.arange(first, last)) / (FADE_S * rate), 1)
                 block[first - offset : last - offset] += samples[first:last] * fade
         return block
+
+    def _resampled(self, sound: Sound, volume: float) -> dict[int, Samples]:
+        return {rate: resample(sound.samples, sound.rate, rate) * volume for rate in {RATE, self.output_rate}}

@@ -1,7 +1,7 @@
 """The voice interface, and the cache in front of any voice."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from onnxruntime import RunOptions
@@ -12,8 +12,17 @@ CACHED_S = 200.0
 
 
 class Voice(Protocol):
-    def synthesise(self, text: str, spoken: str, speed: float, run: RunOptions | None = None) -> Sound:
-        """`text` is what captions show. `spoken` is the same for the voice, and may hold `[[ phonemes ]]`."""
+    def stream(self, text: str, spoken: str, speed: float, run: RunOptions | None = None) -> Iterator[Sound]:
+        """`text` is what captions show. `spoken` is the same for the voice, and may hold `[[ phonemes ]]`.
+
+        It yields the sound once it is whole. It may yield the same sound earlier too, with only its opening samples
+        filled in, if it will fill in the others before they are due.
+        """
+
+
+def synthesise(voice: Voice, text: str, spoken: str = "", speed: float = 1.0) -> Sound:
+    *_, sound = voice.stream(text, spoken or text, speed)
+    return sound
 
 
 class CachedVoice:
@@ -24,13 +33,16 @@ class CachedVoice:
         self._sounds: OrderedDict[tuple[str, float], Sound] = OrderedDict()
         self._seconds = 0.0
 
-    def say(self, text: str, speed: float, run: RunOptions | None = None) -> Sound:
+    def say(self, text: str, speed: float, run: RunOptions | None = None) -> Iterator[Sound]:
         key = text, speed
-        sound = self._sounds.pop(key, None)
-        if sound is None:
-            sound = self._voice.synthesise(text, self._speakable(text), speed, run)
-            self._seconds += sound.duration
+        if sound := self._sounds.get(key):
+            self._sounds.move_to_end(key)
+            yield sound
+            return
+        for sound in self._voice.stream(text, self._speakable(text), speed, run):
+            yield sound
+        assert sound
         self._sounds[key] = sound
+        self._seconds += sound.duration
         while self._seconds > CACHED_S:
             self._seconds -= self._sounds.popitem(last=False)[1].duration
-        return sound

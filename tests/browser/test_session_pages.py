@@ -10,6 +10,7 @@ import pytest_asyncio
 import soundfile
 from playwright.async_api import expect
 
+from aizuchi.models.audio import RATE
 from aizuchi.robot_adapters.interface import Nod, Stop, Typed
 from aizuchi.robot_adapters.registry import create_robot
 from aizuchi.runtime.config_file import ConfigSource
@@ -18,7 +19,6 @@ from aizuchi.runtime.operator import HoldToTalk, Mute
 from aizuchi.runtime.parts import Parts, load_hearing
 from aizuchi.runtime.responders.build import Dialogue
 from aizuchi.runtime.responders.interface import Reply
-from aizuchi.runtime.speaking.piper_voice import Piper
 from aizuchi.tools.console.server import Console
 from aizuchi.tools.testing.stand_ins import StandInHearing, StandInVoice
 
@@ -98,10 +98,10 @@ async def test_a_typed_turn_moves_the_lips_and_markup_stays_text_until_the_next_
         await console.reload()
 
 
-async def test_a_turn_spoken_into_the_browser_is_heard_and_answered(start, open_page, microphone_file):
+async def test_a_turn_spoken_into_the_browser_is_heard_and_answered(start, open_page, microphone_file, visitor_says):
     words = "The weather is lovely today."
-    person = Piper("rhasspy/piper-voices", "en/en_US/john/medium/en_US-john-medium.onnx").synthesise(words, words, 1)
-    soundfile.write(microphone_file, np.pad(person.samples, 2 * person.rate), person.rate)
+    person = visitor_says(words)
+    soundfile.write(microphone_file, np.pad(person, 2 * RATE), RATE)
     run = await start(QUICK, load_hearing, microphone="browser", captions=True)
     android = await open_connected(open_page, run.session.robot.url)
     shut = await android.evaluate(WATCH_LIPS)

@@ -12,7 +12,12 @@ from aizuchi.models.errors import UserError
 from aizuchi.runtime.operator import DeleteRecording, Mute, NewVisitor
 from aizuchi.runtime.recording import RecordingWriter, read_events
 
-FIXED = {"responder.kind": "fixed", "responder.text": "I see what you mean.", "controls.filler": 0, "controls.backchannel": 0}
+FIXED = {
+    "responder.kind": "fixed",
+    "responder.text": "I see what you mean.",
+    "controls.filler": 0,
+    "controls.backchannel": 0,
+}
 
 
 def exchange(talk, text):

@@ -11,6 +11,7 @@ from aizuchi.models.audio import RATE, Samples, resample
 from aizuchi.runtime.language import language_folder
 from aizuchi.runtime.settings import Settings
 from aizuchi.runtime.speaking.piper_voice import Piper
+from aizuchi.runtime.speaking.voice import synthesise
 from aizuchi.runtime.yaml_files import read_yaml
 
 HISS = 3e-4
@@ -33,7 +34,7 @@ def visitor_voice() -> Callable[[str], Samples]:
     voice = Piper(visitor.source, visitor.file)
 
     def say(text: str) -> Samples:
-        sound = voice.synthesise(text, text, 1.0)
+        sound = synthesise(voice, text)
         return resample(sound.samples, sound.rate)
 
     return say

@@ -94,11 +94,12 @@ def _recognise_with(source: str) -> "Recognise":
 def _speak_with(file: str) -> "Speak":
     from aizuchi.models.audio import resample
     from aizuchi.runtime.speaking.piper_voice import Piper
+    from aizuchi.runtime.speaking.voice import synthesise
 
     voice = Piper(VOICE_SOURCE, file)
 
     def speak(text: str) -> tuple["Samples", tuple[float, ...]]:
-        sound = voice.synthesise(text, text, 1.0)
+        sound = synthesise(voice, text)
         return resample(sound.samples, sound.rate), sound.word_ends
 
     return speak

@@ -1,7 +1,7 @@
 """Stand-ins for the models that would need a download."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,11 +78,11 @@ class StandInHearing:
 class StandInVoice:
     """A hum that takes `WORD_S` for each word."""
 
-    def synthesise(self, text: str, spoken: str, speed: float, run: RunOptions | None = None) -> Sound:
+    def stream(self, text: str, spoken: str, speed: float, run: RunOptions | None = None) -> Iterator[Sound]:
         word_s, count = WORD_S / speed, len(text.split())
         ends = tuple(word_s * word for word in range(1, count + 1))
         samples = np.float32(0.1) * np.sin(np.arange(round(count * word_s * RATE), dtype=np.float32) / 12)
-        return Sound(text, samples, RATE, ends, tuple(Phoneme("a", end - word_s, end - word_s / 3) for end in ends))
+        yield Sound(text, samples, RATE, ends, tuple(Phoneme("a", end - word_s, end - word_s / 3) for end in ends))
 
 
 class StandInEncoder:

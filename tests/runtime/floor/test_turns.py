@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 import pytest
-from floor_rig import LEAD_S, MANNER, Rig, replace
+from floor_rig import LEAD_S, MANNER, Rig, sound
 
 from aizuchi.robot_adapters.interface import Express, Nod, Typed
 from aizuchi.runtime.floor import messages as m
@@ -154,6 +156,19 @@ def test_a_streamed_reply_is_spoken_as_it_comes():
     rig.feed(m.Continued(rig.of(m.Respond)[-1].job, "Second.", more=False))
     rig.wait(1)
     assert rig.notes("reply_end") == [{"text": "First. Second.", "interrupted": False}]
+
+
+def test_a_clause_starts_before_its_end_is_made_and_is_said_once():
+    rig = Rig()
+    rig.delay = lambda job: None if isinstance(job, m.Synthesise) else 0.05
+    rig.say("hi")
+    rig.wait(0.7)
+    job, clause = rig.of(m.Synthesise)[-1].job, sound("Re hi")
+    rig.feed(m.Synthesised(job, clause, more=True))
+    assert rig.spoken == ["Re hi"]
+    rig.feed(m.Synthesised(job, clause))
+    rig.wait(7)
+    assert rig.spoken == ["Re hi"] and not rig.notes("alert")
 
 
 def test_emotion_and_gesture_reach_the_robot_only_with_a_spoken_reply():

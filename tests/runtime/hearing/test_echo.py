@@ -5,6 +5,7 @@ from aizuchi.models.audio import FRAME, FRAME_S, RATE, resample
 from aizuchi.runtime.floor.messages import SpeechStarted
 from aizuchi.runtime.hearing.ear import Ear
 from aizuchi.runtime.hearing.echo import EchoFilter
+from aizuchi.runtime.speaking.voice import synthesise
 
 BREAKS_IN_S = 5.0
 
@@ -12,7 +13,7 @@ BREAKS_IN_S = 5.0
 @pytest.mark.parametrize("echo_db", [-120, -6])
 def test_the_robot_is_not_heard_and_the_person_over_it_is(speech_models, visitor_says, echo_db):
     text = "Our laboratory studies how people and robots take turns, and we record many hours of their talk."
-    sound = speech_models[1].synthesise(text, text, 0.9)
+    sound = synthesise(speech_models[1], text, speed=0.9)
     played = np.resize(resample(sound.samples, sound.rate), 6 * RATE)
     random = np.random.default_rng(0)
     room = np.r_[np.zeros(800), 12, random.normal(size=6000) * np.exp(-np.arange(6000) / 1300)]
