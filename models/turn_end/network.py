@@ -36,7 +36,7 @@ WORD_DROPOUT = 0.04
 class Network(torch.nn.Module):
     def __init__(self, embedding: NDArray[np.float32]) -> None:
         super().__init__()
-        self.embedding = torch.nn.Embedding(*embedding.shape, _weight=torch.from_numpy(embedding))
+        self.embedding = torch.nn.Embedding(len(embedding), EMBEDDING, _weight=torch.from_numpy(embedding))
         self.lstm = torch.nn.LSTM(EMBEDDING, HIDDEN, batch_first=True)
         self.output = torch.nn.Linear(HIDDEN, len(OUTPUTS))
 
