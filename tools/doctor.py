@@ -128,7 +128,11 @@ def _check_speech(robot: Robot, events: list[Event]) -> Finding:
 def _check_echo(session: _Probe, events: list[Event]) -> list[Finding]:
     heard, played = (np.concatenate(channel) for channel in zip(*session.tape, strict=True))
     lag_s, strength = find_echo(heard, played)
-    round_trip_s, how = session.lead_s(), "as the devices report it"
+    own_card = session.robot.capabilities.speech == "loudspeaker"
+    round_trip_s, how = (
+        session.lead_s(),
+        "as the devices report it" if own_card else "as the adapter expects, not by ear",
+    )
     if strength < LEAST_CORRELATION:
         echo = Finding("echo", True, "the microphone does not hear the robot")
     elif any(event.get("state") == "overlap" for event in events):
@@ -137,7 +141,7 @@ def _check_echo(session: _Probe, events: list[Event]) -> list[Finding]:
     else:
         echo = Finding("echo", True, f"{level_db(heard) - level_db(played):.0f} dB, and not taken for speech")
     if strength >= LEAST_CORRELATION:
-        round_trip_s, how = round_trip_s + lag_s, f"by ear; the devices account for all but {lag_s * 1000:.0f} ms"
+        round_trip_s, how = round_trip_s + lag_s, f"by ear; {lag_s * 1000:+.0f} ms from what was expected"
     text = f"{round_trip_s * 1000:.0f} ms, {how}"
     if round_trip_s - session.robot.capabilities.latency_s > LONGEST_ROUND_TRIP_S:
         return [

@@ -20,6 +20,7 @@ from aizuchi.runtime.floor.delivery import LOOK_AWAY, ORDER_AHEAD_S, Delivery
 from aizuchi.runtime.floor.draft import Draft
 from aizuchi.runtime.floor.manner import Manner
 from aizuchi.runtime.floor.outbox import Outbox
+from aizuchi.runtime.floor.overlap import Overlap, judge
 from aizuchi.runtime.floor.person import PersonTurn
 from aizuchi.runtime.floor.visit import Visit
 from aizuchi.runtime.operator import Approve, NewVisitor, Speak, Wizard
@@ -29,12 +30,6 @@ STIR_WAIT_S = 0.2
 """The most that a sound which is not yet known to be speech can delay a reply."""
 FILL_AFTER_S = 0.2
 THINK_AFTER_S = 0.5
-GOES_ON_WITHIN_S = 0.8
-"""Speech this soon after the robot starts is the rest of the person's turn."""
-ANSWER_AHEAD_S = 0.6
-"""Speech this near the end of a reply is the next turn, even if it is brief."""
-CARRY_ON_AFTER_NOISE_S, CARRY_ON_AFTER_MURMUR_S = 0.4, 0.85
-"""People often say "yeah", draw breath, and only then break in."""
 STALE_AFTER_S = 10.0
 """A reply that waits this long for a lost robot is given up."""
 
@@ -179,23 +174,18 @@ class Floor:
 
     def _settle_overlap(self, turn: PersonTurn, delivery: Delivery) -> None:
         """Pause first, decide later."""
-        out, answered = self._out, delivery.answers
-        delivery.hold(out)
-        has_content = not turn.murmurs()
-        just_begun = delivery.start is None or turn.start - delivery.start < GOES_ON_WITHIN_S
-        nearly_over = delivery.remaining_s < ANSWER_AHEAD_S
-        if answered and just_begun and has_content:
-            out.note("reply_end", text=" ".join(delivery.heard), interrupted=True)
-            turn.said_before, turn.start, turn.asked = answered.text, answered.start, answered.asked
-            self._delivery = None
-            self._drop_draft()
-        elif (nearly_over and turn.words and (has_content or delivery.draft.text.endswith("?"))) or (
-            has_content and not turn.is_brief(out.now)
-        ):
-            self._end_delivery(delivery, interrupted=not nearly_over)
-            turn.asked = self._visit.robot_said
-        elif turn.settled and out.now - turn.end >= (CARRY_ON_AFTER_MURMUR_S if turn.words else CARRY_ON_AFTER_NOISE_S):
-            self._drop_turn()
+        delivery.hold(self._out)
+        match verdict := judge(turn, delivery, self._out.now):
+            case Overlap.GOING_ON if answered := delivery.answers:
+                self._out.note("reply_end", text=" ".join(delivery.heard), interrupted=True)
+                turn.said_before, turn.start, turn.asked = answered.text, answered.start, answered.asked
+                self._delivery = None
+                self._drop_draft()
+            case Overlap.ANSWER | Overlap.INTERRUPTION:
+                self._end_delivery(delivery, interrupted=verdict is Overlap.INTERRUPTION)
+                turn.asked = self._visit.robot_said
+            case Overlap.MURMUR:
+                self._drop_turn()
 
     def _await_deadline(self, turn: PersonTurn) -> None:
         out = self._out

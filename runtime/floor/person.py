@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from aizuchi.runtime.floor.manner import Manner, words_of
+from aizuchi.runtime.floor.manner import Manner
 from aizuchi.runtime.floor.messages import Recognise, Recognised, Span
 from aizuchi.runtime.floor.outbox import Outbox
 
 RECOGNISE_EVERY_S = 0.5
 SHORTEST_PAUSE_S = 0.2
 """Shorter gaps are the closures of consonants."""
-BRIEF_S, BRIEF_WORDS = 0.6, 2
 
 
 @dataclass
@@ -79,16 +78,6 @@ class PersonTurn:
 
     def fail(self) -> None:
         self.failed, self.settled = True, self._final
-
-    def murmurs(self) -> bool:
-        """They have said nothing, or only that they are listening."""
-        return all(self.manner.murmurs.fullmatch(word) for word in words_of(self.words))
-
-    def is_brief(self, now: float) -> bool:
-        """Too little to take the floor with. The recogniser often hears a word or two in a murmur or a cough."""
-        words = words_of(self.words)
-        spoken_s = (self.end if self.talking_since is None else now) - self.start
-        return spoken_s < BRIEF_S and len(words) <= BRIEF_WORDS and self.manner.stop_words.isdisjoint(words)
 
     def _recognise(self, spans: list[Span], out: Outbox) -> None:
         self._ordered_at, self._final = out.now, self.talking_since is None
