@@ -34,6 +34,7 @@ class Speech(Settings):
     sound_check: str
     murmurs: re.Pattern[str]
     stop_words: frozenset[str]
+    whole_turns: frozenset[str]
     abbreviations: frozenset[str]
 
 

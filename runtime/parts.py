@@ -41,9 +41,11 @@ def recogniser_source(config: Config) -> str:
 
 def load_hearing(config: Config) -> Hearing:
     turn_end = TurnEndModel(config.turn.end_weights) if config.turn.end_model else None
-    return Hearing(
-        Recogniser(recogniser_source(config), THREADS), BackchannelPredictor(config.backchannel.weights), turn_end
+    recogniser, backchannels = (
+        Recogniser(recogniser_source(config), THREADS),
+        BackchannelPredictor(config.backchannel.weights),
     )
+    return Hearing(recogniser, backchannels, turn_end, read_speech(language_folder(config.language)).whole_turns)
 
 
 def load_voice(config: Config) -> Voice:

@@ -1,6 +1,7 @@
 """Everything that listens to the person, behind the interface that a session uses."""
 
 from collections import deque
+from collections.abc import Collection
 from itertools import pairwise
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from onnxruntime import RunOptions
 from aizuchi.models.audio import Samples
 from aizuchi.models.backchannel.predictor import BackchannelPredictor
 from aizuchi.models.turn_end.model import Silence, TurnEndModel
+from aizuchi.runtime.floor.manner import words_of
 from aizuchi.runtime.floor.messages import Recognise, Recognised, SpeechStarted, SpeechStopped
 from aizuchi.runtime.floor.person import SHORTEST_PAUSE_S
 from aizuchi.runtime.hearing.ear import Ear
@@ -41,9 +43,15 @@ class Hears(Protocol):
 
 
 class Hearing:
-    def __init__(self, recogniser: Recognises, backchannels: BackchannelPredictor, turn_end: TurnEndModel | None):
+    def __init__(
+        self,
+        recogniser: Recognises,
+        backchannels: BackchannelPredictor,
+        turn_end: TurnEndModel | None,
+        whole_turns: Collection[str] = (),
+    ) -> None:
         self.backchannels = backchannels
-        self._turn_end = turn_end
+        self._turn_end, self._whole_turns = turn_end, whole_turns
         self._ear = Ear()
         self._transcriber = Transcriber(recogniser, self._ear.memory)
         self._pauses: deque[tuple[float, float]] = deque(maxlen=50)
@@ -66,7 +74,7 @@ class Hearing:
         if memory.levels(start, end).max(initial=-120) < self._ear.room_db + PEAK_OVER_ROOM_DB:
             return Recognised(job.job, "")
         words = self._transcriber.transcribe(job.spans, job.silent, run)
-        if not (job.silent and words.text and self._turn_end):
+        if not (job.silent and words.text and self._turn_end) or " ".join(words_of(words.text)) in self._whole_turns:
             return Recognised(job.job, words.text)
         samples = memory.samples(max(start, end - TURN_END_AUDIO_S), end)
         silence = Silence(words.text, words.end_probability, samples, self._pauses_so_far(job), job.asked)

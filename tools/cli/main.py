@@ -26,6 +26,7 @@ COMMANDS = {
     "train character": "character_model:train",
     "train backchannel": "backchannel:train",
     "train turn-end": "turn_end:train",
+    "train guards": "guards:train",
     "evaluate emo-hred": "emo_hred:evaluate",
     "evaluate affect": "affect:evaluate",
     "evaluate character": "character_model:evaluate",
@@ -38,7 +39,7 @@ GROUPS = {
     "train": "Train a model on your own data.",
     "evaluate": "Measure a model on held-out data.",
 }
-TRAIN_EXTRA = {"matplotlib", "safetensors", "scipy", "sklearn", "torch"}
+TRAIN_EXTRA = {"matplotlib", "scipy", "sklearn", "torch"}
 
 
 def build_app(arguments: list[str]) -> typer.Typer:

@@ -28,5 +28,8 @@ murmurs: m+|m*h+m+|u+[hm]+|a+h+|aha|o+h+|ooh|hu[hm]|(ha|he)+h?|ahem|ugh|y(eah|es
 # These interrupt it however briefly they are said.
 stop_words: [stop, wait, no, sorry, what, pardon, hold, hang, but, hey, excuse, why, how, help, bye, goodbye, quiet, enough]
 
+# A turn that is one of these is taken as finished, though between people it often goes on.
+whole_turns: [yes, no, yes please, no thanks, no thank you, thanks, thank you, okay, sure, hello, goodbye, bye, sorry, pardon]
+
 # A full stop after these does not end a clause.
 abbreviations: [mr, mrs, ms, dr, prof, st, vs, e.g, i.e, approx]
