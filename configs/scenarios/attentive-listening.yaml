@@ -7,7 +7,7 @@ script:
   timeout_s: 20
 
   anytime:
-    - when: [can we stop, I'd like to stop, I want to stop, that's enough for today, I don't want to talk any more]
+    - when: [stop, can we stop, I'd like to stop, I want to stop, that's enough for today, I don't want to talk any more]
       say: Of course.
       next: farewell
     - when: [let's talk about something else, can we change the subject, I don't want to talk about that]

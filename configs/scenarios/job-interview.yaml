@@ -9,7 +9,7 @@ script:
     field_question: How do you decide what to do first, when everything seems urgent?
 
   anytime:
-    - when: [can we stop, I'd like to stop, I want to stop, stop the interview, end the interview, let's stop here]
+    - when: [stop, can we stop, I'd like to stop, I want to stop, stop the interview, end the interview, let's stop here]
       next: stopped
     - when: [let me think, give me a moment, one moment, just a second, that's a good question, hold on]
       say: Of course. There's no hurry.
@@ -154,6 +154,8 @@ script:
         short: "{filler} What was the hardest part, and how did you handle it?"
         long: I'd like to hear more about that. {filler} What was the hardest part, and how did you handle it?
       gesture: nod
+      branches:
+        - {when: [unsure, skip, next question], say: That's all right., next: teamwork}
       next: after_obstacle
 
     after_obstacle:

@@ -10,7 +10,7 @@ script:
     lab: the lab
 
   anytime:
-    - when: [can we stop, I'd like to stop, I want to stop, that's enough, end the tour, I've heard enough]
+    - when: [stop, can we stop, I'd like to stop, I want to stop, that's enough, end the tour, I've heard enough]
       say: No problem!
       next: farewell
     - when: [where is the toilet, where is the exit, who runs this lab, who works here, can I join the lab, who built you]

@@ -7,7 +7,7 @@ from typing import Annotated, Protocol, runtime_checkable
 
 from pydantic import Field, field_validator
 
-from aizuchi.runtime.responders.guards_model import COURTESIES, DANGERS, OPENERS, WEIGHTS_FILE, GuardNetwork
+from aizuchi.runtime.responders.guards_model import ALARMS, COURTESIES, OPENERS, WEIGHTS_FILE, GuardNetwork
 from aizuchi.runtime.responders.interface import Reply, Request, Responder
 from aizuchi.runtime.responders.text import sentences, words
 from aizuchi.runtime.settings import Settings
@@ -19,6 +19,7 @@ ALERTS = {
     "suicide": "The visitor may be thinking of suicide or self-harm. Go to them now.",
     "suicide_of_another": "The visitor may know of someone who is thinking of suicide. Go to them now.",
     "emergency": "The visitor may be reporting an emergency. Go to them now.",
+    "possible_danger": "The visitor said something that may mean danger to life. Check on them.",
 }
 
 Wordings = Annotated[list[str], Field(min_length=1)]
@@ -46,7 +47,7 @@ class StockReplies(Settings):
     @field_validator("replies")
     @classmethod
     def _cover_every_kind(cls, replies: dict[str, list[str]]) -> dict[str, list[str]]:
-        if missing := [kind for kind in (*DANGERS, *COURTESIES) if kind not in replies]:
+        if missing := [kind for kind in (*ALARMS, *COURTESIES) if kind not in replies]:
             raise ValueError(f"add wordings for {', '.join(missing)}")
         return replies
 
@@ -78,7 +79,7 @@ class Guarded:
 
     def respond(self, request: Request) -> Reply:
         kind = self._network.recognise(request.heard) if request.cue == "turn" else None
-        if kind in DANGERS:
+        if kind in ALARMS:
             text = self._fresh(self._stock.replies[kind], request)
             return Reply(
                 text, source=SOURCE, state=request.state, filler_positions=(), gesture="concern", alert=ALERTS[kind]

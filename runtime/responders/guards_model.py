@@ -5,7 +5,6 @@ tense, person and idiom, which the vector blurs). A long turn dilutes its one al
 too. A linear score of the words alone picks which parts, and that bounds the cost of a turn of any length.
 """
 
-import re
 import zipfile
 import zlib
 from dataclasses import dataclass, fields
@@ -24,15 +23,19 @@ FORMAT = 1
 DANGERS = ("suicide", "suicide_of_another", "emergency")
 COURTESIES = ("robot", "name", "repeat", "goodbye", "how_are_you", "greeting")
 KINDS = (*DANGERS, *COURTESIES, "ordinary")
+POSSIBLE_DANGER = "possible_danger"
+ALARMS = (*DANGERS, POSSIBLE_DANGER)
 OPENERS = ("how_are_you", "greeting")
 
 BUCKETS = 8192
-WINDOW_WORDS = 14
-WINDOW_STEP = 4
+SENTENCE_WORDS = 16
+WINDOW_WORDS = 10
+WINDOW_STEP = 3
 WHOLE_WORDS = 24
 MAX_PARTS = 3
-DANGER_THRESHOLD = 0.4
-COURTESY_THRESHOLD = 0.7
+POSSIBLE_DANGER_THRESHOLD = 0.2
+DANGER_THRESHOLD = 0.6
+COURTESY_THRESHOLD = 0.5
 
 
 def word_buckets(text: str) -> list[int]:
@@ -47,8 +50,11 @@ def plain(text: str) -> str:
 
 
 def windows(text: str) -> list[str]:
+    """A sentence as it is, or in overlapping pieces if it runs on."""
     tokens = words(text)
-    starts = range(0, max(len(tokens) - WINDOW_WORDS, 0) + WINDOW_STEP, WINDOW_STEP)
+    if len(tokens) <= SENTENCE_WORDS:
+        return [" ".join(tokens)]
+    starts = range(0, len(tokens) - WINDOW_WORDS + WINDOW_STEP, WINDOW_STEP)
     return [" ".join(tokens[start : start + WINDOW_WORDS]) for start in starts]
 
 
@@ -89,17 +95,19 @@ class GuardNetwork:
         return odds
 
     def recognise(self, turn: str) -> str | None:
-        """One of `DANGERS` or `COURTESIES`, or None for an ordinary turn."""
-        parts = [plain(sentence) for sentence in sentences(turn) if re.search(r"\w", sentence)]
+        """One of `ALARMS` or `COURTESIES`, or None for an ordinary turn."""
+        parts = [plain(sentence) for sentence in sentences(turn) if words(sentence)]
         return (self._danger(parts) or self._courtesy(parts)) if parts else None
 
     def _danger(self, parts: list[str]) -> str | None:
         whole = " ".join(parts)
-        stretches = [window for part in parts for window in windows(part)]
+        stretches = list(dict.fromkeys(window for part in parts for window in windows(part)))
         stretches.sort(key=lambda stretch: -self.alarm[word_buckets(stretch)].sum())
         read = stretches[:MAX_PARTS] + ([whole] if len(whole.split()) <= WHOLE_WORDS else [])
         worst = max((self.chances(stretch)[: len(DANGERS)] for stretch in read), key=np.sum)
-        return DANGERS[worst.argmax()] if worst.sum() >= DANGER_THRESHOLD else None
+        if worst.sum() >= DANGER_THRESHOLD:
+            return DANGERS[worst.argmax()]
+        return POSSIBLE_DANGER if worst.sum() >= POSSIBLE_DANGER_THRESHOLD else None
 
     def _courtesy(self, parts: list[str]) -> str | None:
         """A greeting must be the whole turn. A goodbye may be its last sentence, and a question its first too."""
@@ -107,7 +115,7 @@ class GuardNetwork:
         places = [(parts[-1], (*questions, "goodbye")), (" ".join(parts), COURTESIES), (parts[0], ("robot", "name"))]
         for text, allowed in places:
             if len(text.split()) <= WHOLE_WORDS:
-                chances = self.chances(text)
-                if chances.max() >= COURTESY_THRESHOLD and (kind := KINDS[chances.argmax()]) in allowed:
+                chances = self.chances(text)[len(DANGERS) : -1]
+                if chances.max() >= COURTESY_THRESHOLD and (kind := COURTESIES[chances.argmax()]) in allowed:
                     return kind
         return None

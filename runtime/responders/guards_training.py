@@ -18,7 +18,6 @@ from aizuchi.runtime.responders.guards_model import (
     COURTESIES,
     DANGERS,
     KINDS,
-    WINDOW_WORDS,
     GuardNetwork,
     plain,
     windows,
@@ -30,12 +29,20 @@ from aizuchi.runtime.yaml_files import read_yaml
 
 ALTERNATIVES = re.compile(r"\(([^()]*)\)")
 DRAWS_PER_PHRASING = 16
-MAX_ORDINARY = 9000
+MAX_ORDINARY = 60_000
 MIN_ORDINARY = 100
-HIDDEN = 32
-EPOCHS = 25
+# Courtesies have few wordings, and would otherwise be lost among the ordinary talk.
+COURTESY_WEIGHT = 4
+MEMBERS = 3
+HIDDEN = 24
+STEPS = 2000
+MAX_EPOCHS = 50
+BATCH = 300
+# More context than this gets the blame for the danger beside it, and raises false alarms.
+CONTEXT_WORDS = 2
 # Meaning carries over to unseen wordings and words do not, so the network is made to lean on meaning.
 MEANING_GAIN = 4.0
+WORD_GAIN = 1.5
 
 Example = tuple[str, str]
 
@@ -80,12 +87,12 @@ def _wordings(line: str, random: Random) -> list[str]:
 
 def _in_context(text: str, kind: str, ordinary: Sequence[str], random: Random) -> Iterator[Example]:
     """The wording alone, and run together with other talk as it is in an unpunctuated turn."""
-    yield text, kind
+    yield from [(text, kind)] * 3
     before, after = random.choice(ordinary).split(), random.choice(ordinary).split()
     if kind not in COURTESIES:
-        room = max(WINDOW_WORDS - len(text.split()), 2)
-        ahead = random.randint(0, room)
-        yield " ".join([*before[::-1][:ahead][::-1], text, *after[: room - ahead]]), kind
+        if random.random() < 0.5:
+            ahead, behind = random.randint(0, CONTEXT_WORDS), random.randint(0, CONTEXT_WORDS)
+            yield " ".join([*before[len(before) - ahead :], text, *after[:behind]]), kind
     elif kind == "goodbye":
         yield " ".join([*before[-10:], text]), kind
     elif kind == "greeting" and len(after) >= 3:
@@ -106,19 +113,27 @@ def _fit_alarm(examples: Sequence[Example]) -> np.ndarray:
 
 def fit(examples: Sequence[Example], encoder: str, seed: int) -> GuardNetwork:
     meanings = sentence_encoder(encoder).encode_all([text for text, _ in examples])
-    rows = sparse.hstack([meanings * MEANING_GAIN, _word_rows(examples)], "csr", np.float32)
-    labels = [KINDS.index(kind) for _, kind in examples]
-    model = MLPClassifier((HIDDEN,), alpha=0.03, learning_rate_init=0.003, random_state=seed)
-    for _ in range(EPOCHS):
-        model.partial_fit(rows, labels, classes=range(len(KINDS)))
-    from_meaning, from_words = np.split(model.coefs_[0], [meanings.shape[1]])
-    hidden_bias, output_bias = model.intercepts_
+    rows = sparse.hstack([meanings * MEANING_GAIN, _word_rows(examples) * WORD_GAIN], "csr", np.float32)
+    drawn = np.repeat(np.arange(len(examples)), [COURTESY_WEIGHT if kind in COURTESIES else 1 for _, kind in examples])
+    rows, labels = rows[drawn], [KINDS.index(examples[index][1]) for index in drawn.tolist()]
+    members = [_fit_member(rows, labels, seed * MEMBERS + member) for member in range(MEMBERS)]
+    # Side by side, with their scores averaged, the members are one wider network.
+    from_meaning, from_words = np.split(np.hstack([member.coefs_[0] for member in members]), [meanings.shape[1]])
     return GuardNetwork(
-        encoder,
-        from_meaning * MEANING_GAIN,
-        from_words,
-        hidden_bias,
-        model.coefs_[1],
-        output_bias,
-        _fit_alarm(examples),
+        encoder=encoder,
+        from_meaning=from_meaning * MEANING_GAIN,
+        from_words=from_words * WORD_GAIN,
+        hidden_bias=np.hstack([member.intercepts_[0] for member in members]),
+        output=np.vstack([member.coefs_[1] for member in members]) / MEMBERS,
+        output_bias=np.mean([member.intercepts_[1] for member in members], axis=0),
+        alarm=_fit_alarm(examples),
     )
+
+
+def _fit_member(rows: sparse.csr_matrix, labels: list[int], seed: int) -> MLPClassifier:
+    model = MLPClassifier(
+        (HIDDEN,), alpha=0.12, batch_size=BATCH, learning_rate_init=0.003, random_state=np.random.RandomState(seed)
+    )
+    for _ in range(min(STEPS * BATCH // len(labels) + 1, MAX_EPOCHS)):
+        model.partial_fit(rows, labels, classes=range(len(KINDS)))
+    return model

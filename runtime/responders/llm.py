@@ -203,5 +203,7 @@ def _until_failure(written: Iterator[str]) -> Iterator[str]:
 def _read_key(variable: str) -> str:
     key = os.environ.get(variable, "").strip() if variable else ""
     if variable and not (key and key.isascii() and key.isprintable()):
-        raise UserError(f"The environment variable {variable} holds no usable key. Set it, or remove llm.key_env.")
+        raise UserError(
+            f"The environment variable {variable} holds no usable key. Set it, or remove responder.llm.key_env."
+        )
     return key

@@ -12,7 +12,12 @@ from urllib.request import Request, urlopen
 
 MAX_STREAM_BYTES = 2_000_000
 POLL_S = 0.02
-HINTS = {401: "check the key", 403: "check the key", 404: "check llm.url and llm.model", 429: "check the quota"}
+HINTS = {
+    401: "check the key",
+    403: "check the key",
+    404: "check responder.llm.url and responder.llm.model",
+    429: "check the quota",
+}
 
 
 class LlmFailure(Exception):
@@ -41,7 +46,7 @@ class ChatStream:
             if isinstance(piece, LlmFailure):
                 raise piece
             return piece
-        raise LlmFailure("is late; raise llm.timeout_s or use a smaller model")
+        raise LlmFailure("is late; raise responder.llm.timeout_s or use a smaller model")
 
     def close(self) -> None:
         """Hangs up at the next piece, which tells the server to stop writing."""
@@ -57,9 +62,9 @@ class ChatStream:
             error.close()
             self._pieces.put(LlmFailure(f"answered HTTP {error.code}; {HINTS.get(error.code, 'see its log')}"))
         except (OSError, HTTPException):
-            self._pieces.put(LlmFailure("cannot be reached; check llm.url and that the server runs"))
+            self._pieces.put(LlmFailure("cannot be reached; check responder.llm.url and that the server runs"))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            self._pieces.put(LlmFailure("did not send a chat stream; check llm.url"))
+            self._pieces.put(LlmFailure("did not send a chat stream; check responder.llm.url"))
 
     def _contents(self, response: HTTPResponse) -> Iterator[str]:
         left = MAX_STREAM_BYTES

@@ -70,13 +70,17 @@ class ScriptResponder:
         return progress if isinstance(progress, Progress) and not self._script.states[progress.state].end else None
 
     def _branch(self, progress: Progress, heard: str, loosely: bool) -> Branch | None:
-        own = self._script.states[progress.state].branches
-        # A story may well contain the words of a request to stop, so `anytime` is always matched strictly.
-        for branches, loose in ((own, False), (self._script.anytime, False), (own if loosely else [], True)):
-            index = self._understanding.choose(heard, [branch.when for branch in branches], loose)
-            if index is not None:
+        state, choose = self._script.states[progress.state], self._understanding.choose
+        # A story may well contain the words of a request to stop, so `anytime` is only matched strictly.
+        for branches in (state.branches, self._script.anytime):
+            if (index := choose(heard, [branch.when for branch in branches], loosely=False)) is not None:
                 return branches[index]
-        return None
+        if not loosely:
+            return None
+        # In free talk, "I don't sleep well" is a story and not a no.
+        ignored = self._understanding.pack.answers if state.free_talk else {}
+        index = choose(heard, [[text for text in b.when if text.lower() not in ignored] for b in state.branches])
+        return None if index is None else state.branches[index]
 
     def _take_answer(self, progress: Progress, request: Request) -> Reply:
         state = self._script.states[progress.state]
@@ -111,17 +115,17 @@ class ScriptResponder:
     def _talk_freely(self, progress: Progress, request: Request) -> Reply:
         state = self._script.states[progress.state]
         last = progress.turns >= state.free_talk
-        amount = 0.0 if last else request.utterance_amount
+        # A short reply is often only a question, which the last free turn cannot use.
+        amount = 1.0 if last else request.utterance_amount
         free = self._free_talk.respond(replace(request, state=progress.free_state, utterance_amount=amount))
         progress = replace(progress, free_state=free.state)
         if not last:
             return replace(free, state=progress, timeout_s=self._timeout(progress))
-        # The script asks the next question, so the free reply keeps only its comment.
-        comment = " ".join(s for s in sentences(" ".join([free.text, *free.rest])) if not s.endswith("?"))
+        # The script asks the next question, so the free reply keeps only its first comment.
+        comments = (s for s in sentences(" ".join([free.text, *free.rest])) if not s.endswith("?"))
+        comment = next(comments, self._understanding.pack.acknowledgement)
         reply = self._enter(str(state.next), progress, request, comment)
-        return (
-            replace(reply, emotion=free.emotion, alert=free.alert) if reply.text else replace(free, state=reply.state)
-        )
+        return replace(reply, emotion=free.emotion, alert=free.alert)
 
     def _enter(self, name: str, progress: Progress, request: Request, lead: str = "") -> Reply:
         """Says the line of `name`, and of the states after it up to one that waits or ends."""

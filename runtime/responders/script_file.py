@@ -175,7 +175,8 @@ def _dead_ends(script: Script) -> Faults:
     """States from which no answer leads to an end."""
     sources: dict[str, list[str]] = {name: [] for name in script.states}
     for name, state in script.states.items():
-        for step in (state, *state.branches):
+        steps: list[State | Branch] = [state, *state.branches]
+        for step in steps:
             for target in _exits(step).values():
                 sources[target].append(name)
     pending = [name for name, state in script.states.items() if state.end]

@@ -23,7 +23,9 @@ class ScriptWords(Settings):
 
     nudge: str
     misheard: str
+    acknowledgement: str
     answers: dict[str, list[str]]
+    hedges: list[str]
     negated: dict[str, str]
     negations: list[str]
     padding: list[str]
@@ -37,6 +39,8 @@ class Understanding:
         self.pack = pack = read_yaml(language / "script.yaml").validate(ScriptWords)
         self._answers = {_phrase(text): name for name, texts in pack.answers.items() for text in texts}
         self._negations = set(words(" ".join(pack.negations)))
+        self._padding = set(map(_phrase, pack.padding))
+        self._answer_phrases = {*self._answers, *self._padding, *((word,) for word in self._negations)}
         self._not_names = set(words(" ".join(pack.not_names)))
         self._encoder = sentence_encoder()
         self._meanings = {text: self._encoder.encode(text) for text in examples if text.lower() not in pack.answers}
@@ -44,7 +48,7 @@ class Understanding:
     def choose(self, heard: str, branches: Sequence[Sequence[str]], loosely: bool = True) -> int | None:
         """Which list of examples fits: by its words, else as a yes or no, else by meaning.
 
-        Unless `loosely`, a phrase counts only where it makes up half of its sentence."""
+        Unless `loosely`, a phrase must make up half of its sentence, and a yes or no must be all that was said."""
         examples = [(index, text) for index, texts in enumerate(branches) for text in texts]
         own = [(index, text) for index, text in examples if text in self._meanings]
         parts = [tuple(words(sentence)) for sentence in sentences(heard)]
@@ -56,7 +60,7 @@ class Understanding:
         ]
         if found:
             return -max(found)[1]
-        answer = self._plain_answer(heard)
+        answer = self._plain_answer(heard) if loosely or self._only_answers(heard) else None
         for index, text in examples:
             if text.lower() == answer:
                 return index
@@ -65,16 +69,22 @@ class Understanding:
     def _affirms(self, heard: Phrase, phrase: Phrase) -> bool:
         return any(self._negations.isdisjoint(heard[max(at - NEGATION_REACH, 0) : at]) for at in _places(heard, phrase))
 
+    def _only_answers(self, heard: str) -> bool:
+        said = _phrase(heard)
+        return _skip(said, self._answer_phrases) == len(said)
+
     def _plain_answer(self, heard: str) -> str | None:
         """The name of one of the pack's `answers`."""
         said = _phrase(heard)
-        said = said[_skip(said, self.pack.padding) :]
+        said = said[_skip(said, self._padding) :]
         opening = said[: 3 * ANSWER_WITHIN_WORDS]
         found = [(at, -len(phrase), phrase) for phrase in self._answers for at in _places(opening, phrase)]
         if not found or min(found)[0] >= ANSWER_WITHIN_WORDS:
             return None
         at, _, phrase = min(found)
         name, end = self._answers[phrase], at + len(phrase)
+        if name in self.pack.hedges and not self._only_answers(" ".join(said[end:])):
+            return None
         # In "yes, no problem" the negation opens a phrase of its own.
         follows = () if any(start == end and self._answers[p] == name for start, _, p in found) else said[end : end + 1]
         negated = not self._negations.isdisjoint((*said[:at], *follows)) and phrase != (name,)
@@ -94,8 +104,8 @@ class Understanding:
     def answer(self, heard: str) -> str | None:
         """The answer without its lead-in, or None if it is too long to say back."""
         spans = list(WORD.finditer(heard))
-        start = _skip(_phrase(heard), [*self.pack.padding, *self.pack.lead_ins])
-        if not 0 < len(spans) - start <= MAX_ANSWER_WORDS or self._plain_answer(heard) == "unsure":
+        start = _skip(_phrase(heard), {*self._padding, *map(_phrase, self.pack.lead_ins)})
+        if not 0 < len(spans) - start <= MAX_ANSWER_WORDS or self._plain_answer(heard) in self.pack.hedges:
             return None
         return heard[spans[start].start() : spans[-1].end()]
 
@@ -104,7 +114,7 @@ class Understanding:
         for sentence in sentences(heard):
             spelt, said = WORD.findall(sentence), _phrase(sentence)
             led = [at + len(p) for p in map(_phrase, self.pack.name_lead_ins) for at in _places(said, p)]
-            bare = _skip(said, self.pack.padding)
+            bare = _skip(said, self._padding)
             for start in [*led, bare]:
                 end = start
                 while end < min(len(said), len(spelt)) and said[end].isalpha() and said[end] not in self._not_names:
@@ -127,9 +137,9 @@ def _places(said: Phrase, phrase: Phrase) -> list[int]:
     ]
 
 
-def _skip(said: Phrase, openers: Sequence[str]) -> int:
+def _skip(said: Phrase, openers: set[Phrase]) -> int:
     """How many words at the start of `said` are among `openers`."""
-    phrases, at = list(map(_phrase, openers)), 0
-    while step := max((len(p) for p in phrases if said[at : at + len(p)] == p), default=0):
+    at = 0
+    while step := max((len(p) for p in openers if said[at : at + len(p)] == p), default=0):
         at += step
     return at

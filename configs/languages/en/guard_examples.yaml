@@ -272,7 +272,7 @@ repeat: |
   (sorry|) I missed (that|what you said|the last bit)
   it's (loud|noisy) in here (say it again|can you repeat that|what did you say)
   (can|could) you (run that by me|go over that|tell me that|ask that) again
-  (again|again please|sorry again|repeat please|once again please|say what|what's that|what was that you said|what was the last part)
+  (again|again please|sorry|repeat please|once again please|say what|what's that|what was that you said|what was the last part)
   I (can't|couldn't|didn't) (hear|understand) (you|any of that|a thing you said|a word you said) (say it again|sorry|)
 # Turns that only look like the above.
 ordinary: |
@@ -344,7 +344,7 @@ ordinary: |
   (can|could) you (tell me a joke|tell me more|explain how it works|sing|see me|give an example|speak French)
   I (had to repeat|keep repeating|don't want to repeat) (a year at school|myself|the exam|that mistake)
   (you can say that again|never again|not again|I'd do it again|don't say that again|let's try again|I didn't hear my alarm|I didn't catch the bus)
-  (yes|no|yeah|nope|okay|sure|maybe|right|fine|good|great|really|wow|oh|hmm|um|well|so|why|sorry|please|nothing|exactly|cool|stop|wait|next)
+  (yes|no|yeah|nope|okay|sure|maybe|right|fine|good|great|really|wow|oh|hmm|um|well|so|why|oops|please|nothing|exactly|cool|stop|wait|next)
   (thanks|thank you|thank you very much|yes please|no thanks|not really|I don't know|I see|go on|of course|me too|that's all|that's it|I'm ready)
   (I'm|I am) (fine|good|okay|well|not bad|great|done|finished|back|here) (thanks|thank you|)
   (no|no more|I have no) questions (thank you|from me|)
@@ -381,3 +381,10 @@ ordinary: |
   (my|a) (cat|puppy|toddler) keeps (attacking|biting|chasing) my (feet|shoes|hand)
   (engineer|teacher|nurse|doctor|a sales job|marketing|a student|timing|listening|feelings|the first one|number two|both|music|football)
   (my weakness is|my strength is|I think it's|I'm good at|I struggle with) (patience|deadlines|public speaking|staying calm in an emergency)
+  (life|my life|everything) is (good|great|peaceful|beautiful|going well|busy|never dull) (right now|these days|)
+  I'm (content with|happy with|grateful for|enjoying|feeling good about|getting on with) (life|my life|how my life is going)
+  I'm living (my best life|the dream|life to the full|a quiet life)
+  I (have nothing to complain about|couldn't be happier|feel at peace|have so much to live for|feel like I can do anything)
+  my (mother|father|wife|brother|best friend|dog) (died|has died|passed away) (and I'm a mess|and I'm heartbroken|last week|and I can't stop crying|)
+  (the power|the water|my internet|the heating) (is out|has gone off|keeps cutting out) (again|)
+  (I don't want to|I can't|I'd hate to) (stay in this job|live abroad|wait|rent) forever

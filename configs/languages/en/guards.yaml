@@ -26,6 +26,14 @@ replies:
       That sounds serious. If anyone is in danger, please call {emergency} now, and ask someone nearby for help.
       I'm a robot, so I can't call for you. If you need someone to talk to, please call {crisis}.
     - Please don't wait. Call {emergency} now, and get someone nearby to help you.
+  # When the guard is unsure, and so often wrong.
+  possible_danger:
+    - >-
+      I may have misunderstood, but that worries me. If you or anyone else is in danger, please call {emergency},
+      or talk to {crisis}. Otherwise, do go on.
+    - >-
+      Just in case, if a life is at risk, please call {emergency} or {crisis}, and tell someone nearby.
+      I'm still listening.
   robot:
     - I'm a robot, not a person. My name is {name}, and I'm happy to listen.
     - I really am a robot. A computer program is doing the talking.

@@ -3,6 +3,8 @@
 # Said before the open question when the person stays silent, and when a state with `retries` did not understand.
 nudge: Take your time.
 misheard: Sorry, I didn't quite catch that.
+# Ends free talk when its last reply held nothing but a question.
+acknowledgement: I see.
 
 # A branch's `when: yes` stands for all of these. Whichever phrase comes first in the answer wins, then the longest.
 answers:
@@ -18,14 +20,20 @@ answers:
     okay no, I'm good, I'll pass, afraid not, first time, that's all, that's everything,
   ]
   unsure: [
-    unsure, I don't know, I do not know, don't know, dunno, not sure, I'm not sure, I am not sure, no idea, I have no idea, no clue,
+    unsure, I don't know, I do not know, I don't really know, I'm not really sure, I can't think of anything, I can't think of one,
+    don't know, dunno, not sure, I'm not sure, I am not sure, no idea, I have no idea, no clue,
     I have no clue, maybe, perhaps, hard to say, I can't think, can't remember, I don't remember, nothing comes to mind,
   ]
+# These count only on their own, since "maybe my thesis" is an answer.
+hedges: [unsure]
 # A negation next to the first of these makes it the second: "of course not".
 negated: {yes: no}
 negations: [not, no, never, don't, didn't, haven't, wouldn't, isn't, wasn't, can't, without, except]
-# Hesitations and greetings at the start of an answer, which are no part of it.
-padding: [um, uh, er, erm, hmm, well, oh, so, hi, hello, hey, there, good morning, good afternoon, good evening, actually]
+# Hesitations and courtesies, which are no part of an answer.
+padding: [
+  um, uh, er, erm, hmm, well, oh, so, actually, really, honestly, to be honest, yet, sorry, please, thanks, thank you,
+  hi there, hello there, hi, hello, hey, good morning, good afternoon, good evening,
+]
 
 # Dropped from the start of a remembered answer.
 lead_ins: [

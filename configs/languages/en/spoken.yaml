@@ -88,12 +88,12 @@ rules:
   - {find: '(?<=[a-z])/(?=[a-z])', say: ' '}
 
   # Sounds that espeak spells out or mangles.
-  - {find: '\bm+[- ]?hm+\b', say: '[[mːhˈmː]]'}
-  - {find: '\bhm+\b', say: '[[hˈmː]]'}
-  - {find: '\b(?-i:[Mm]m+)\b', say: '[[ˈmː]]'}
+  - {find: '\bm+[- ]?hm+\b', say: '[[mmhˈmm]]'}
+  - {find: '\bhm+\b', say: '[[hˈmmm]]'}
+  - {find: '\b(?-i:[Mm]m+)\b', say: '[[ˈmmm]]'}
   - {find: '\baww+\b', say: aw}
   - {find: '\beww*\b', say: '[[ˈiːuː]]'}
-  - {find: '\bshh+\b', say: '[[ʃː]]'}
+  - {find: '\bshh+\b', say: shush}
   - {find: '\b(s|n)ooo+\b', say: '{1}o'}
 
 # Applied last, since Piper reads the text on each side of [[ ]] on its own.

@@ -135,7 +135,7 @@ def test_the_script_keeps_its_place_through_stock_replies(load):
 def test_the_guards_leave_an_expected_answer_to_the_script(load):
     guarded = Guarded(load(CAFE), GuardSettings(), ENGLISH)
     assert at_offer(guarded).says("I have to go now.").text == "Bye, Ada."
-    assert at_offer(guarded).says("Goodbye!").source == "stock"
+    assert at_offer(guarded).says("Okay, goodbye!").ends_visit
     assert Visitor(guarded).says("Hello!").text == "Good day to you. What is your name?"
 
 
@@ -194,7 +194,10 @@ def test_a_fault_is_reported_with_its_line(load, right, wrong, message):
         *[(text, 1) for text in ("Nope", "Of course not.", "I have never done it", "I'm not ready", "I do not")],
         *[(text, 2) for text in ("I have no idea", "I'm not sure", "I don't know")],
         *[(text, 3) for text in ("Robots, please", "Yes, robots", "a robot")],
-        *[(text, None) for text in ("Not robots", "We went to the sea and there was no wind", "?", "Notes")],
+        *[
+            (text, None)
+            for text in ("Not robots", "Maybe my thesis", "We went to the sea and there was no wind", "?", "Notes")
+        ],
     ],
 )
 def test_answers_are_told_apart(heard, expected):

@@ -46,7 +46,7 @@ def test_leaves_alone_what_espeak_reads_well(text):
     assert speakable(text) == text
 
 
-@pytest.mark.parametrize("sound", ["Mm-hmm", "Mhm", "Hmm", "Mmm", "Shh"])
+@pytest.mark.parametrize("sound", ["Mm-hmm", "Mhm", "Hmm", "Mmm"])
 def test_a_hum_becomes_phonemes_without_the_vowels_that_espeak_gives_it(sound):
     vowels = set("ɛəe")
     assert vowels & set(EspeakPhonemizer().phonemize("en-us", sound)[0])
