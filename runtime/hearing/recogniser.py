@@ -11,11 +11,13 @@ from tokenizers import Tokenizer
 from aizuchi.models.audio import RATE, Samples
 from aizuchi.models.hub import fetch
 from aizuchi.models.inference import open_onnx
+from aizuchi.runtime.hearing.decoder_graph import quick_decoder
 
 TOKENS_PER_S = 7
 LOOP_TOKENS = 4
 """A run of this many tokens, met a second time, is taken for the decoder going round in a loop."""
 PEAK = 0.5
+GUESS_STRETCH, GUESS_SLACK = 12, 5
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Recogniser:
     def __init__(self, source: str, threads: int = 1) -> None:
         config = json.loads(fetch(source, "config.json").read_bytes())
         self._encoder = open_onnx(fetch(source, "onnx/encoder_model.onnx"), threads)
-        self._decoder = open_onnx(fetch(source, "onnx/decoder_model_merged_quantized.onnx"), threads)
+        self._decoder = open_onnx(quick_decoder(fetch(source, "onnx/decoder_model_merged_quantized.onnx")), threads)
         self._tokenizer = Tokenizer.from_file(str(fetch(source, "tokenizer.json"))).compile()
         self._first, self._last = config["decoder_start_token_id"], config["eos_token_id"]
         heads = config["decoder_num_key_value_heads"]
@@ -49,26 +51,28 @@ class Recogniser:
         if len(samples) < RATE // 10 or not peak:
             return Words("")
         states = self._encoder.run(None, {"input_values": samples[None] * np.float32(PEAK / peak)}, run)[0]
-        tokens, odds, past = self._check(list(guess.tokens if guess else ()), states, run)
-        while tokens[-1] != self._last and len(tokens) < len(samples) / RATE * TOKENS_PER_S + 8:
-            logits, present = self._decode(tokens[-1:], states, past, run)
-            past |= {name: value for name, value in present.items() if ".decoder." in name}
-            tokens.append(int(logits[-1].argmax()))
-            odds.append(_top_probability(logits[-1]))
+        tokens, odds = self._search(states, guess.tokens if guess else (), len(samples) / RATE * TOKENS_PER_S + 8, run)
         ended = tokens[-1] == self._last
         kept = without_loop(tokens[:-1] if ended else tokens)
         text = self._tokenizer.decode(kept, skip_special_tokens=True).strip()
         return Words(text, odds[-1] if ended else 0.0, float(np.exp(np.log(odds).mean())), tuple(kept))
 
-    def _check(
-        self, guess: list[int], states: Samples, run: RunOptions | None
-    ) -> tuple[list[int], list[float], dict[str, Any]]:
-        """One pass confirms as much of the guess as greedy decoding would have written, and adds the next token."""
-        logits, past = self._decode([self._first, *guess], states, None, run)
-        best = logits.argmax(1).tolist()
-        count = 1 + next((at for at, token in enumerate(guess) if token != best[at]), len(guess))
-        past = {name: value[:, :, :count] if ".decoder." in name else value for name, value in past.items()}
-        return best[:count], [_top_probability(row) for row in logits[:count]], past
+    def _search(
+        self, states: Samples, guess: tuple[int, ...], limit: float, run: RunOptions | None
+    ) -> tuple[list[int], list[float]]:
+        """Each pass checks a stretch of the guess, keeps what greedy decoding would have written, and adds a token."""
+        tokens, odds, past = [self._first], list[float](), None
+        guess = (self._first, *guess)
+        while tokens[-1] != self._last and len(tokens) < limit:
+            ahead = _continuation(guess, tokens)
+            logits, present = self._decode([tokens[-1], *ahead], states, past, run)
+            best = logits.argmax(1).tolist()
+            count = 1 + next((at for at, token in enumerate(ahead) if token != best[at]), len(ahead))
+            tokens += best[:count]
+            odds += map(_top_probability, logits[:count])
+            own = {name: value[:, :, : len(tokens) - 1] for name, value in present.items() if ".decoder." in name}
+            past = (past or present) | own
+        return tokens[1:], odds
 
     def _decode(
         self, tokens: list[int], states: Samples, past: dict[str, Any] | None, run: RunOptions | None
@@ -87,6 +91,13 @@ def without_loop(tokens: list[int]) -> list[int]:
         if again >= max(LOOP_TOKENS, period // 2, 3 * period if period < LOOP_TOKENS else 0):
             return tokens[: len(tokens) - again]
     return tokens
+
+
+def _continuation(guess: tuple[int, ...], tokens: list[int]) -> tuple[int, ...]:
+    """What follows the last token in the guess, if it stands there at about the same place."""
+    here = len(tokens) - 1
+    places = [at for at, token in enumerate(guess) if token == tokens[-1] and abs(at - here) <= GUESS_SLACK]
+    return guess[min(places, key=lambda at: abs(at - here)) + 1 :][:GUESS_STRETCH] if places else ()
 
 
 def _top_probability(logits: Samples) -> float:
