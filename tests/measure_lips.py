@@ -19,8 +19,9 @@ import chromium
 import numpy as np
 
 REPLY = "Perhaps a map of the park, or a tall cup of water, would help a bit."
-REPLIES, REPLY_S = 8, 9
+REPLIES, REPLY_S = 8, 6
 WIDTH, HEIGHT, RATE, STEP_S = 1280, 720, 16_000, 0.005
+THROAT_GREEN = 0x24
 SINKS = ["module-null-sink sink_name=loudspeaker", "module-null-sink sink_name=microphone"]
 
 
@@ -79,16 +80,17 @@ async def measure(url, pixels, levels, folder):
     ) as browser:
         page = await browser.new_page(no_viewport=True)
         await page.goto(url)
-        await page.click("#full-screen")
+        await page.click("#typed")
         await asyncio.sleep(5)
         x, y, width, height = map(round, (await page.locator("#mouth").bounding_box()).values())
-        green = pixels[y : y + height, x + width // 4 : x + width * 3 // 4, 1]
+        left, top = await page.evaluate("() => [screenX, screenY + outerHeight - innerHeight]")
+        green = pixels[top + y :, left + x :, 1][:height, :width]
         for _ in range(REPLIES):
             await page.fill("#typed", "Hello")
             await page.press("#typed", "Enter")
             darkness, first, until = [], len(levels), time.monotonic() + REPLY_S
             while time.monotonic() < until:
-                darkness.append((time.monotonic(), np.count_nonzero(green < 55)))
+                darkness.append((time.monotonic(), np.count_nonzero(green == THROAT_GREEN)))
                 await asyncio.sleep(STEP_S)
             print("lips late by {} ms (correlation {})".format(*lag_ms(darkness, levels[first:])), flush=True)
 

@@ -5,8 +5,8 @@ import { Motion } from "./motion.js";
 import { listen, Sound } from "./sound.js";
 import { Speech } from "./speech.js";
 
-// What is drawn now reaches the screen about one frame later.
-const SCREEN_DELAY_S = 0.016;
+// What is drawn now reaches the screen two or three frames later.
+const SCREEN_DELAY_S = 0.04;
 const QUIET_FRAME_MS = 33;
 const CAPTION_MS = 6000;
 const MICROPHONE_RETRY_MS = 2000;
