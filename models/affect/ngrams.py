@@ -7,8 +7,12 @@ from zlib import crc32
 _WORD = re.compile(r"[\w']+|[!?]")
 
 
+def word_slot(gram: str, slots: int) -> int:
+    return crc32(gram.encode(errors="replace")) % slots
+
+
 def ngram_slots(text: str, slots: int) -> list[int]:
     """Never empty: the text's start and end count as words."""
     words = _WORD.findall(text.lower().replace("\u2019", "'"))
     pairs = (f"{first} {second}" for first, second in pairwise(["^", *words, "$"]))
-    return [crc32(gram.encode(errors="replace")) % slots for gram in (*words, *pairs)]
+    return [word_slot(gram, slots) for gram in (*words, *pairs)]

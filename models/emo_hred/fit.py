@@ -5,18 +5,15 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 
-from aizuchi.models.affect.ngrams import ngram_slots
+from aizuchi.models.affect.ngrams import ngram_slots, word_slot
 from aizuchi.models.archive import Floats, read_archive, write_archive
 from aizuchi.models.emo_hred.weights import SHIPPED
 
 FILE = "fit.npz"
 FORMAT = "reply fit 1"
-CLEAR_NEWS = 0.45
-"""News is plainly good or bad from this valence on."""
 PLAIN_TONE = 0.3
 """A clause plainly cheers or condoles from this tone on."""
 FRAME_WORDS, FRAME_LENGTH = 400, 4
@@ -32,7 +29,7 @@ def frame_slots(words: Sequence[str], frame_words: Container[str], slots: int) -
     """A sentence's runs of four words, with the rarer words blanked so that only its frame is left."""
     frame = ["^", *(word if word in frame_words else "_" for word in map(str.lower, words))]
     runs = (frame[start : start + FRAME_LENGTH] for start in range(max(1, len(frame) - FRAME_LENGTH + 1)))
-    return [crc32(" ".join(run).encode()) % slots for run in runs]
+    return [word_slot(" ".join(run), slots) for run in runs]
 
 
 @dataclass(frozen=True)
@@ -60,6 +57,10 @@ class ReplyFit:
         return sum(
             not int(seen[slot >> 3]) >> (slot & 7) & 1 for slot in frame_slots(words, self.frame_words, 8 * len(seen))
         )
+
+    def presumes(self, word: str) -> float:
+        """From 0 to 1, how surely a listener who says `word` has just heard it: high for "puppy", low for "wow"."""
+        return float(self.arrays["presumes"][word_slot(word, len(self.arrays["presumes"]))])
 
     @cached_property
     def frame_words(self) -> frozenset[str]:

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from aizuchi.models.affect.fitting import fit, sum_bags
-from aizuchi.models.affect.ngrams import ngram_slots
+from aizuchi.models.affect.ngrams import ngram_slots, word_slot
 from aizuchi.models.emo_hred.corpus import Dialogue
 from aizuchi.models.emo_hred.fit import ReplyFit, frame_slots, split_clauses
 from aizuchi.models.emo_hred.network import MEANING_SIZE
@@ -17,7 +17,7 @@ from aizuchi.models.emo_hred.vocabulary import split_sentences, split_words
 from aizuchi.models.emo_hred.wording import Wording
 
 WIDTH, HIDDEN, SLOTS, TONE_SLOTS = 48, 256, 2**14, 2**16
-USUAL_WORDS, FRAME_SLOTS = 1000, 2**22
+USUAL_WORDS, FRAME_SLOTS, MIN_SAID = 1000, 2**22, 4
 
 
 def train_fit(dialogues: Sequence[Dialogue], wording: Wording, start: ReplyFit | None = None) -> ReplyFit:
@@ -36,7 +36,23 @@ def train_fit(dialogues: Sequence[Dialogue], wording: Wording, start: ReplyFit |
     arrays = {name: table.detach().numpy() for name, table in tables.items()}
     result = ReplyFit(arrays, list(dict.fromkeys(usual))[: USUAL_WORDS * 3 // 2])
     _note_frames(result, [reply.text for _, reply in pairs], wording)
+    _note_presumptions(result, dialogues, wording)
     return result
+
+
+def _note_presumptions(model: ReplyFit, dialogues: Sequence[Dialogue], wording: Wording) -> None:
+    """How much likelier a word is to have been heard when the first reply has it than in general."""
+    heard: Counter[str] = Counter()
+    said: Counter[str] = Counter()
+    both: Counter[str] = Counter()
+    for dialogue in dialogues:
+        query, reply = (set(split_words(turn.text.lower(), wording.spellings)) for turn in dialogue.turns[:2])
+        heard.update(query)
+        said.update(reply)
+        both.update(query & reply)
+    table = model.arrays["presumes"]
+    for word in sorted(word for word, count in said.items() if count >= MIN_SAID):
+        table[word_slot(word, len(table))] = max(0, both[word] / (said[word] + 1) - heard[word] / len(dialogues))
 
 
 def _note_frames(model: ReplyFit, replies: list[str], wording: Wording) -> None:
@@ -54,6 +70,7 @@ def _fresh_tables() -> dict[str, Tensor]:
         "ngrams": torch.zeros(SLOTS, WIDTH),
         "tones": torch.zeros(TONE_SLOTS, 1),
         "frames": torch.zeros(FRAME_SLOTS // 8),
+        "presumes": torch.zeros(TONE_SLOTS),
     }
 
 

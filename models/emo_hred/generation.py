@@ -48,6 +48,11 @@ class Generator:
     def __init__(self, weights: Weights) -> None:
         self.sizes, self.vocabulary, self.voice = weights.sizes, weights.vocabulary, weights.voice
         self.arrays = weights.arrays
+        # Made once, since decoding is most of a reply's time: every word's term of the gates, and one matrix for
+        # all that a state is multiplied by.
+        self.word_gates = self.linear("decoder.input", self.arrays["embedding"])
+        names = ["decoder.recurrent", "output.weight", *(["query.weight"] if self.sizes.attention else [])]
+        self.from_state = np.vstack([self.arrays[name] for name in names]).T.copy()
 
     def encode(self, words: Sequence[int]) -> Encoded:
         """Equation 1."""
@@ -82,24 +87,28 @@ class Generator:
 
 
 class Decoder:
-    """Equation 4 for one context, over `words` only, a step at a time for many replies at once."""
+    """Equation 4 for one context, over `words` only, a step at a time for many replies at once.
+
+    A row of `states` holds a reply's decoder state, followed by that state's term of the next step's gates.
+    """
 
     def __init__(self, generator: Generator, context: Context, words: Numbers) -> None:
         self.generator, self.context, self.words = generator, context, words
-        self._table = generator.arrays["embedding"][words] * LOGIT_SCALE
-        self._bias = generator.arrays["word_bias"][words] + self._table @ context.lean
+        arrays = generator.arrays
+        self.start = np.hstack([context.start, arrays["decoder.recurrent"] @ context.start])[None]
+        self._table = arrays["embedding"][words] * LOGIT_SCALE
+        self._bias = arrays["word_bias"][words] + self._table @ (context.lean + arrays["output.bias"])
 
     def step(self, states: Floats, previous: Numbers) -> tuple[Floats, Floats]:
         """The next states, and the logits of `words`, from the vocabulary numbers of the words before."""
-        generator, memory = self.generator, self.context.memory
-        distinct, places = np.unique(previous, return_inverse=True)
-        inputs = generator.linear("decoder.input", generator.arrays["embedding"][distinct]) + self.context.gates
-        states = _gru_step(inputs[places], states @ generator.arrays["decoder.recurrent"].T, states)
-        outputs = generator.linear("output", states)
+        generator, memory, size = self.generator, self.context.memory, self.generator.sizes.decoder
+        h_dec = _gru_step(generator.word_gates[previous] + self.context.gates, states[:, size:], states[:, :size])
+        products = h_dec @ generator.from_state
+        outputs = products[:, 3 * size : 3 * size + memory.shape[1]]
         if generator.sizes.attention:
-            query = generator.linear("query", states)
+            query = products[:, 3 * size + memory.shape[1] :] + generator.arrays["query.bias"]
             outputs += 2 * _sigmoid(query[:, -1:]) * (softmax(query[:, :-1] @ memory.T * LOGIT_SCALE) @ memory)
-        return states, outputs @ self._table.T + self._bias
+        return np.hstack([h_dec, products[:, : 3 * size]]), outputs @ self._table.T + self._bias
 
 
 def softmax(logits: Floats) -> Floats:

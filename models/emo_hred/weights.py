@@ -63,7 +63,7 @@ class Weights:
 
 
 def load_weights(folder: Path = SHIPPED) -> Weights:
-    path = folder if folder.is_file() else folder / FILE
+    path = folder / FILE
     header, arrays = read_archive(path, FORMAT)
     try:
         vocabulary = Vocabulary(header["words"], header["spellings"])

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from aizuchi.models.emo_hred.vocabulary import split_sentences
 
@@ -28,17 +28,23 @@ class _Rules(BaseModel):
 
 
 class Presumption(_Rules):
-    """A reply may say `says` only if the person said `after`."""
+    """A reply may say `says` only if the person said `after`, or only if they did not say `not_after`."""
 
     says: Phrases
-    after: Phrases
+    after: Phrases | None = None
+    not_after: Phrases | None = None
+
+    def unfounded(self, context: str) -> bool:
+        return bool(
+            (self.after and not self.after.search(context)) or (self.not_after and self.not_after.search(context))
+        )
 
 
-class Limit(_Rules):
-    """Something asked of the robot that a chat model cannot truthfully give."""
+class SetReply(_Rules):
+    """For a kind of turn that a model of people's chat cannot answer truthfully or sensibly."""
 
     heard: Phrases
-    say: list[str]
+    say: list[str] = Field(min_length=1)
     then: list[str] = []
     """Ways to go on, when the utterance amount allows."""
 
@@ -51,11 +57,16 @@ class Wording(_Rules):
     listener_phrases: Phrases
     never_said: Phrases
     broken: Phrases
+    overused: Phrases
+    grave_news: Phrases
+    wishes: Phrases
+    verdicts: Phrases
+    closed_questions: Phrases
     not_learnt: Phrases
     stop_words: Phrases
     presumptions: list[Presumption]
-    limits: dict[str, Limit]
-    fallbacks: list[str]
+    set_replies: dict[str, SetReply]
+    fallbacks: list[str] = Field(min_length=1)
 
     def insults_someone(self, text: str) -> bool:
         return bool(self.insults.search(plain(text)))
@@ -75,11 +86,11 @@ class Wording(_Rules):
 
     def unfounded(self, context: str) -> list[re.Pattern[str]]:
         """What a reply to `context` has no grounds to say."""
-        return [rule.says for rule in self.presumptions if not rule.after.search(plain(context))]
+        return [rule.says for rule in self.presumptions if rule.unfounded(plain(context))]
 
-    def limit_met(self, heard: str) -> Limit | None:
+    def set_reply(self, heard: str) -> SetReply | None:
         last = plain(" ".join(split_sentences(heard)[-2:]))
-        return next((limit for limit in self.limits.values() if limit.heard.search(last)), None)
+        return next((each for each in self.set_replies.values() if each.heard.search(last)), None)
 
     def unfit_to_learn(self, text: str) -> bool:
         return self.insults_someone(text) or bool(self.not_learnt.search(plain(text)))

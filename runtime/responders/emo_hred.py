@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 from pydantic import Field
@@ -51,21 +52,20 @@ class EmoHredResponder:
         if self._chooser is None:
             text = self._generator.vocabulary.decode(likeliest(self._generator, context))
             return Reply(text, source="emo_hred", emotion=context.emotion)
-        random = np.random.default_rng(request.seed % 2**64)
+        random = np.random.default_rng([request.seed % 2**64, crc32(request.heard.encode(errors="replace"))])
         earlier = [
             turn.text[-MAX_CHARACTERS:] for turn in request.history[1 - CONTEXT_TURNS :] if turn.speaker == "person"
         ]
         said = [turn.text for turn in request.history if turn.speaker == "robot"]
         occasion = Occasion(request.heard[-MAX_CHARACTERS:], " ".join(earlier), said, request.utterance_amount)
-        if limit := self._wording.limit_met(occasion.heard):
-            parts = [limit.say, limit.then] if limit.then and request.utterance_amount >= GOES_ON_FROM else [limit.say]
-        elif any(map(str.isalnum, occasion.heard)) and (chosen := self._chooser.choose(context, occasion, random)):
-            return Reply(chosen, source="emo_hred", emotion=context.emotion)
+        if stock := self._wording.set_reply(occasion.heard):
+            text = _least_said(stock.say, said, random)
+            if stock.then and request.utterance_amount >= GOES_ON_FROM and not text.endswith("?"):
+                text += " " + _least_said(stock.then, said, random)
+        elif any(map(str.isalnum, occasion.heard)) and (text := self._chooser.choose(context, occasion, random)):
+            return Reply(text, source="emo_hred", emotion=context.emotion)
         else:
-            parts = [self._wording.fallbacks]
-        text = _least_said(parts[0], said, random)
-        if len(parts) > 1 and not text.endswith("?"):
-            text += " " + _least_said(parts[1], said, random)
+            text = _least_said(self._wording.fallbacks, said, random)
         return Reply(text, source="stock", emotion=context.emotion)
 
     def emotion(self, request: Request) -> tuple[float, float]:

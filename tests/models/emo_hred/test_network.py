@@ -51,7 +51,8 @@ def test_sessions_compute_what_training_does(changes):
     result = network([EXAMPLE])
     generator = Generator(Weights(network.sizes, Vocabulary([], {}), arrays_of(network), Voice.POSITIVE))
     context = generator.context([generator.encode(line.words) for line in EXAMPLE[:-1]])
-    decoder, states = Decoder(generator, context, np.arange(network.sizes.words)), context.start[None]
+    decoder = Decoder(generator, context, np.arange(network.sizes.words))
+    states = decoder.start
     for previous, expected in zip([START, 6, 11], network.logits(result.outputs).detach(), strict=True):
         states, logits = decoder.step(states, np.array([previous]))
         np.testing.assert_allclose(logits[0], expected, atol=1e-4)
