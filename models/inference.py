@@ -7,7 +7,7 @@ import onnxruntime
 from aizuchi.models.errors import UserError
 
 
-def open_onnx(model: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSession:
+def open_onnx(model: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
@@ -18,5 +18,4 @@ def open_onnx(model: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSes
     try:
         return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no base class.
-        name = model if isinstance(model, Path) else "the model"
-        raise UserError(f"Cannot load {name}: it is missing or damaged. Fetch or train it again.") from error
+        raise UserError(f"Cannot load {model}: it is damaged. Delete it, and it will be fetched again.") from error

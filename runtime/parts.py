@@ -14,7 +14,7 @@ from aizuchi.runtime.hearing.recogniser import Recogniser
 from aizuchi.runtime.language import language_folder, read_speech
 from aizuchi.runtime.responders.build import Dialogue, build_dialogue
 from aizuchi.runtime.responders.interface import Responder
-from aizuchi.runtime.speaking.voice import Voice
+from aizuchi.runtime.speaking.voice import Voice, stock_sound
 
 THREADS = 2
 """For the recogniser and the voice, which seldom run at the same time."""
@@ -28,11 +28,10 @@ class Parts:
 
 
 def load_parts(config: Config, responder: Responder | None = None) -> Parts:
-    """Loading mostly waits on ONNX Runtime, so the three load side by side."""
-    with ThreadPoolExecutor() as pool:
-        voice, hearing = pool.submit(load_voice, config), pool.submit(load_hearing, config)
-        dialogue = build_dialogue(config, responder)
-        return Parts(hearing.result(), voice.result(), dialogue)
+    with ThreadPoolExecutor(1) as beside:
+        voice = beside.submit(load_voice, config)
+        hearing, dialogue = load_hearing(config), build_dialogue(config, responder)
+        return Parts(hearing, voice.result(), dialogue)
 
 
 def recogniser_source(config: Config) -> str:
@@ -51,8 +50,11 @@ def load_hearing(config: Config) -> Hearing:
 def load_voice(config: Config) -> Voice:
     from aizuchi.runtime.speaking.piper_voice import Piper  # A program with a voice of its own never imports Piper.
 
-    default = read_speech(language_folder(config.language)).voice
-    return Piper(config.voice.source or default.source, config.voice.file or default.file, THREADS)
+    speech = read_speech(language_folder(config.language))
+    voice = Piper(config.voice.source or speech.voice.source, config.voice.file or speech.voice.file, THREADS)
+    for phrase in (*speech.backchannels, *speech.fillers, speech.apology):
+        stock_sound(voice, phrase)  # Now, while the other models load.
+    return voice
 
 
 def weights_in_use(config: Config) -> dict[str, str]:

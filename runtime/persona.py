@@ -9,7 +9,7 @@ from aizuchi.runtime.floor.manner import Manner
 from aizuchi.runtime.language import Phrase, language_folder, read_speech
 from aizuchi.runtime.speaking.sound import Sound
 from aizuchi.runtime.speaking.speakable import Speakable
-from aizuchi.runtime.speaking.voice import CachedVoice, Voice, synthesise
+from aizuchi.runtime.speaking.voice import CachedVoice, Voice, stock_sound
 
 BACKCHANNEL_GAIN = 0.7
 
@@ -27,7 +27,7 @@ class Persona:
         self._speech = speech = read_speech(language)
 
         def sound(phrase: Phrase, gain: float = 1.0) -> Sound:
-            voiced = synthesise(voice, phrase.text, phrase.say, phrase.speed)
+            voiced = stock_sound(voice, phrase)
             return replace(voiced, samples=voiced.samples * gain)
 
         forms = speech.backchannels if config.backchannel.vary else speech.backchannels[:1]

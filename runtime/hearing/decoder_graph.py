@@ -6,19 +6,13 @@ all its layers together. Here that product stays in 8 bits, like the others.
 
 from pathlib import Path
 
-import onnx
-from google.protobuf.message import DecodeError
-
-from aizuchi.models.errors import UserError
-
 CONTRIB = "com.microsoft"
 
 
 def quick_decoder(path: Path) -> bytes:
-    try:
-        model = onnx.load(path)
-    except DecodeError as error:
-        raise UserError(f"{path} is damaged. Delete it, and it will be downloaded again.") from error
+    import onnx  # Slow to import, and needed only once.
+
+    model = onnx.load(path)
     for branch in (attribute.g for node in model.graph.node for attribute in node.attribute):
         makers = {node.output[0]: node for node in branch.node}
         product = makers.get("logits")

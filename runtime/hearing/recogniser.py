@@ -9,6 +9,7 @@ from onnxruntime import RunOptions
 from tokenizers import Tokenizer
 
 from aizuchi.models.audio import RATE, Samples
+from aizuchi.models.derived import derived
 from aizuchi.models.hub import fetch
 from aizuchi.models.inference import open_onnx
 from aizuchi.runtime.hearing.decoder_graph import quick_decoder
@@ -38,7 +39,9 @@ class Recogniser:
     def __init__(self, source: str, threads: int = 1) -> None:
         config = json.loads(fetch(source, "config.json").read_bytes())
         self._encoder = open_onnx(fetch(source, "onnx/encoder_model.onnx"), threads)
-        self._decoder = open_onnx(quick_decoder(fetch(source, "onnx/decoder_model_merged_quantized.onnx")), threads)
+        self._decoder = open_onnx(
+            derived(fetch(source, "onnx/decoder_model_merged_quantized.onnx"), quick_decoder), threads
+        )
         self._tokenizer = Tokenizer.from_file(str(fetch(source, "tokenizer.json"))).compile()
         self._first, self._last = config["decoder_start_token_id"], config["eos_token_id"]
         heads = config["decoder_num_key_value_heads"]

@@ -1,4 +1,4 @@
-"""Piper behind the voice interface. This is the only module that imports it, since it is under the GPL.
+"""Piper behind the voice interface. Only this module and `piper_graph` import it, since it is under the GPL.
 
 Four fifths of Piper's time goes to its vocoder, which turns frames into samples a stretch at a time. So the network is
 cut in two there, and a long clause can start to sound while its end is still being made.
@@ -8,20 +8,18 @@ import json
 import time
 from collections.abc import Iterator
 from itertools import accumulate
-from pathlib import Path
 
 import numpy as np
-import onnx
-from onnx.utils import Extractor
-from onnxruntime import InferenceSession, RunOptions, set_seed
+from onnxruntime import RunOptions, set_seed
 from piper import PiperConfig, PiperVoice
-from piper.patch_voice_with_alignment import add_alignment_output
 
 from aizuchi.models.audio import Samples, level_db
+from aizuchi.models.derived import derived
 from aizuchi.models.errors import UserError
 from aizuchi.models.hub import fetch
 from aizuchi.models.inference import open_onnx
 from aizuchi.robot_adapters.interface import Phoneme
+from aizuchi.runtime.speaking.piper_graph import SPEAKER, planner, vocoder
 from aizuchi.runtime.speaking.sound import Sound
 from aizuchi.runtime.speaking.voice import synthesise
 
@@ -33,7 +31,6 @@ BLOCK_S = 0.005
 OPENING_FRAMES = 32
 CONTEXT_FRAMES = 12
 """How far the vocoder looks to either side."""
-VOCODER_WEIGHTS = "dec.conv_pre.weight"
 
 
 class Piper:
@@ -42,11 +39,11 @@ class Piper:
         set_seed(0)  # The voice's breath noise, so that a replay sounds the same each time.
         try:
             self._config = PiperConfig.from_dict(json.loads(config_path.read_bytes()))
-            self._planner, self._vocoder = _open_halves(model_path, threads)
-        except Exception as error:  # JSON, protobuf and Piper each have errors of their own.
-            raise UserError(f"{model_path} is damaged or is not a Piper voice. Fetch it again.") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise UserError(f"{config_path} is not a Piper voice's config. Delete it and fetch it again.") from error
+        self._planner, self._vocoder = (open_onnx(derived(model_path, half), threads) for half in (planner, vocoder))
         self._piper = PiperVoice(self._planner, self._config)
-        self._speaker = {"sid": np.array([self._config.default_speaker_id])} if self._config.num_speakers > 1 else {}
+        self._speaker = {SPEAKER: np.array([self._config.default_speaker_id])} if self._config.num_speakers > 1 else {}
         self._gain = 1.0
         self._gain = 10 ** ((LEVEL_DB - level_db(synthesise(self, BABBLE).samples)) / 20)
 
@@ -90,17 +87,6 @@ class Piper:
         feed = {self._vocoder.get_inputs()[0].name: frames[:, :, start - lead : end + CONTEXT_FRAMES]}
         samples = self._vocoder.run(None, feed | self._speaker, run)[0].ravel()
         into[start * hop : end * hop] = np.clip(samples[lead * hop :][: (end - start) * hop] * self._gain, -1, 1)
-
-
-def _open_halves(path: Path, threads: int) -> list[InferenceSession]:
-    model = onnx.load(path)
-    widths, graph = add_alignment_output(model), model.graph
-    frames = next(node.input[0] for node in graph.node if VOCODER_WEIGHTS in node.input)
-    graph.value_info.append(onnx.helper.make_tensor_value_info(frames, onnx.TensorProto.FLOAT, None))
-    inputs, extractor = [given.name for given in graph.input], Extractor(model)
-    speaker = [name for name in inputs if name == "sid"]
-    halves = [(inputs, [frames, widths]), ([frames, *speaker], [graph.output[0].name])]
-    return [open_onnx(extractor.extract_model(*half).SerializeToString(), threads) for half in halves]
 
 
 def _timed(text: str, symbols: list[str], samples: Samples, edges: np.ndarray, rate: int) -> Sound:

@@ -2,10 +2,12 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Protocol
 
 from onnxruntime import RunOptions
 
+from aizuchi.runtime.language import Phrase
 from aizuchi.runtime.speaking.sound import Sound
 
 CACHED_S = 200.0
@@ -23,6 +25,11 @@ class Voice(Protocol):
 def synthesise(voice: Voice, text: str, spoken: str = "", speed: float = 1.0) -> Sound:
     *_, sound = voice.stream(text, spoken or text, speed)
     return sound
+
+
+@lru_cache(maxsize=32)
+def stock_sound(voice: Voice, phrase: Phrase) -> Sound:
+    return synthesise(voice, phrase.text, phrase.say, phrase.speed)
 
 
 class CachedVoice:
