@@ -1,20 +1,21 @@
 """A trained network, run with numpy: it is so small that sessions need neither torch nor ONNX for it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from aizuchi.models.arrays import load_arrays, save_arrays
 from aizuchi.models.character.scales import BEHAVIOURS, LATENTS, TRAITS, Values
-from aizuchi.models.errors import UserError
 
 SHIPPED = Path(__file__).with_name("weights")
 TRAIN_RATINGS, TEST_RATINGS = "train_ratings.csv", "test_ratings.csv"
 FORMAT = 1
-LAYERS = 4
+HIDDEN = (32, 32, 32)
+LAYERS = len(HIDDEN) + 1
 #: Batches of training for each network.
 STEPS = 1500
 
@@ -46,24 +47,11 @@ class CharacterModel:
         return self._run("encoder", np.asarray(behaviours)[..., : len(self.behaviours)])[..., : len(TRAITS)]
 
     def save(self, folder: Path) -> None:
-        with weights_file(folder, self.kind).open("xb") as file:
-            np.savez(file, allow_pickle=False, format=FORMAT, **self.weights)
+        save_arrays(weights_file(folder, self.kind), FORMAT, self.weights)
 
     @classmethod
     def load(cls, folder: Path | None = None, kind: Kind = "five") -> "CharacterModel":
-        path = weights_file(folder, kind)
-        fix = "Give a folder made by `aizuchi train character`."
-        try:
-            with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-                if stored["format"] != FORMAT:
-                    raise UserError(f"{path} has format {stored['format']}, and this version reads {FORMAT}. {fix}")
-                model = cls(kind, {name: stored[name] for name in stored.files if name != "format"})
-            trial = model.decode(model.encode(np.zeros(len(BEHAVIOURS))), np.zeros(LATENTS))
-            if trial.shape != (len(model.behaviours),) or not np.isfinite(trial).all():
-                raise ValueError("not a character model")
-        except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
-            raise UserError(f"Cannot load {path}: it is missing or damaged. {fix}") from error
-        return model
+        return cls(kind, load_arrays(weights_file(folder, kind), FORMAT, _shapes(kind)))
 
     def _run(self, half: str, values: Values) -> Values:
         for layer in range(LAYERS):
@@ -71,6 +59,16 @@ class CharacterModel:
             if layer < LAYERS - 1:
                 values = np.tanh(values)
         return np.asarray(1 / (1 + np.exp(-values)))
+
+
+def _shapes(kind: Kind) -> dict[str, tuple[int, ...]]:
+    behaviours, latents, _ = KINDS[kind]
+    ends = {"encoder": (behaviours, len(TRAITS) + 2 * latents), "decoder": (len(TRAITS) + latents, behaviours)}
+    shapes: dict[str, tuple[int, ...]] = {}
+    for half, (first, last) in ends.items():
+        for layer, (inputs, outputs) in enumerate(pairwise((first, *HIDDEN, last))):
+            shapes |= {f"{half}.{layer}.weight": (outputs, inputs), f"{half}.{layer}.bias": (outputs,)}
+    return shapes
 
 
 def weights_file(folder: Path | None, kind: Kind) -> Path:

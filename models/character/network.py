@@ -6,9 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from aizuchi.models.character.model import HIDDEN
 from aizuchi.models.character.scales import LABELLED_BEHAVIOURS, TRAITS
-
-HIDDEN = (32, 32, 32)
 
 
 class Network(nn.Module):

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from aizuchi.models.character.behaviours import measure
 from aizuchi.models.character.scales import LABELLED_BEHAVIOURS
-from aizuchi.models.character.stretches import PAUSE_S, Stretch
 from aizuchi.models.errors import UserError
 from aizuchi.models.tables import Table, open_text
-from aizuchi.models.transcripts import Speech
+from aizuchi.tools.analyze.recordings import recorded_talk
 from aizuchi.tools.report.visit import Visit, is_recording, read_visit
 
 AUDIO_ENDINGS = {".wav", ".flac", ".mp3", ".ogg"}
@@ -59,20 +58,7 @@ def _heard(path: Path) -> Material:
 
 def robot_behaviours(visit: Visit) -> dict[str, float | None]:
     """As they came out in this recording, which is what a listener hears, whatever the control amounts were."""
-    spans = visit.of("speech")
-    person = Speech.of([span["start"] for span in spans], [span["end"] for span in spans], [""] * len(spans))
-    person = person.joined(PAUSE_S)
-    robot = [
-        Stretch(
-            piece["start"],
-            piece["end"],
-            murmur=piece["type"] == "backchannel",
-            clauses=int(bool(piece.get("filler_position")) and not piece.get("filler")),
-            fillers=int(bool(piece.get("filler"))),
-        )
-        for piece in visit.of("clause", "backchannel")
-    ]
-    talk = {"person": list(map(Stretch, person.start.tolist(), person.end.tolist())), "robot": robot}
+    talk = recorded_talk(visit.of("speech", "turn", "clause", "backchannel"), str(visit.audio))
     amounts = measure(talk)["robot"].amounts()
     return {name: amounts[name] for name in LABELLED_BEHAVIOURS}
 
