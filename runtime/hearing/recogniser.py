@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from onnxruntime import RunOptions
@@ -12,7 +12,7 @@ from aizuchi.models.audio import RATE, Samples
 from aizuchi.models.derived import derived
 from aizuchi.models.hub import fetch
 from aizuchi.models.inference import open_onnx
-from aizuchi.runtime.hearing.decoder_graph import quick_decoder
+from aizuchi.runtime.hearing.decoder_graph import audio_memory, next_tokens
 
 TOKENS_PER_S = 7
 LOOP_TOKENS = 4
@@ -39,14 +39,18 @@ class Recogniser:
     def __init__(self, source: str, threads: int = 1) -> None:
         config = json.loads(fetch(source, "config.json").read_bytes())
         self._encoder = open_onnx(fetch(source, "onnx/encoder_model.onnx"), threads)
-        self._decoder = open_onnx(
-            derived(fetch(source, "onnx/decoder_model_merged_quantized.onnx"), quick_decoder), threads
+        decoder = fetch(source, "onnx/decoder_model_merged_quantized.onnx")
+        self._memory, self._decoder = (
+            open_onnx(derived(decoder, part), threads) for part in (audio_memory, next_tokens)
         )
         self._tokenizer = Tokenizer.from_file(str(fetch(source, "tokenizer.json"))).compile()
         self._first, self._last = config["decoder_start_token_id"], config["eos_token_id"]
         heads = config["decoder_num_key_value_heads"]
-        names = [given.name for given in self._decoder.get_inputs() if given.name.startswith("past")]
-        self._no_past = dict.fromkeys(names, np.zeros((0, heads, 1, config["hidden_size"] // heads), np.float32))
+        past = [given.name for given in self._decoder.get_inputs()]
+        self._audio_names, self._text_names = (
+            [name for name in past if of in name] for of in (".encoder.", ".decoder.")
+        )
+        self._no_text = np.zeros((1, heads, 0, config["hidden_size"] // heads), np.float32)
 
     def transcribe(self, samples: Samples, guess: Words | None = None, run: RunOptions | None = None) -> Words:
         """Greedy decoding. `guess`, the words of a shorter take of the same audio, only makes it faster."""
@@ -64,25 +68,20 @@ class Recogniser:
         self, states: Samples, guess: tuple[int, ...], limit: float, run: RunOptions | None
     ) -> tuple[list[int], list[float]]:
         """Each pass checks a stretch of the guess, keeps what greedy decoding would have written, and adds a token."""
-        tokens, odds, past = [self._first], list[float](), None
+        tokens, odds = [self._first], list[float]()
+        memory = self._memory.run(None, {"encoder_hidden_states": states}, run)
+        audio = dict(zip(self._audio_names, memory, strict=True))
+        text = dict.fromkeys(self._text_names, self._no_text)
         guess = (self._first, *guess)
         while tokens[-1] != self._last and len(tokens) < limit:
             ahead = _continuation(guess, tokens)
-            logits, present = self._decode([tokens[-1], *ahead], states, past, run)
+            (logits,), *present = self._decoder.run(None, {"input_ids": [[tokens[-1], *ahead]], **audio, **text}, run)
             best = logits.argmax(1).tolist()
             count = 1 + next((at for at, token in enumerate(ahead) if token != best[at]), len(ahead))
             tokens += best[:count]
             odds += map(_top_probability, logits[:count])
-            own = {name: value[:, :, : len(tokens) - 1] for name, value in present.items() if ".decoder." in name}
-            past = (past or present) | own
+            text = {name: value[:, :, : len(tokens) - 1] for name, value in zip(text, present, strict=True)}
         return tokens[1:], odds
-
-    def _decode(
-        self, tokens: list[int], states: Samples, past: dict[str, Any] | None, run: RunOptions | None
-    ) -> tuple[Samples, dict[str, Any]]:
-        feed = {"input_ids": [tokens], "encoder_hidden_states": states, "use_cache_branch": [past is not None]}
-        logits, *present = self._decoder.run(None, feed | (past or self._no_past), run)
-        return logits[0], dict(zip(self._no_past, present, strict=True))
 
 
 def without_loop(tokens: list[int]) -> list[int]:
