@@ -12,8 +12,9 @@ from aizuchi.models.emo_hred.fit import load_fit
 from aizuchi.models.emo_hred.generation import Context, Encoded, Generator
 from aizuchi.models.emo_hred.search import likeliest
 from aizuchi.models.emo_hred.weights import SHIPPED, load_weights
-from aizuchi.runtime.responders.choosing import Chooser, Occasion
+from aizuchi.runtime.responders.choosing import Chooser
 from aizuchi.runtime.responders.interface import Reply, Request
+from aizuchi.runtime.responders.judging import Occasion
 from aizuchi.runtime.responders.wording import load_wording
 from aizuchi.runtime.settings import Settings
 
