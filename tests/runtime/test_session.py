@@ -63,6 +63,8 @@ def test_changing_scenario_starts_a_new_visit_with_its_character(conversation):
     talk.command(LoadScenario("job-interview"))
     assert talk.reply().text and talk.session.lines
     assert talk.session.config.character.traits == (0.5, 0, 1)
+    talk.say("I am delighted to be here")
+    assert -1 <= talk.wait_for("emotion")["valence"] <= 1
     with pytest.raises(UserError, match="neither a file nor a scenario"):
         talk.command(LoadScenario("job"))
 
