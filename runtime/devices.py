@@ -172,7 +172,7 @@ class SoundCard:
         error = median(self._position_errors)
         if abs(error) > (RESYNC_WHILE_SOUNDING_S if self._playlist.audible(self._position) else RESYNC_S):
             self._position += error
-            self.slips += abs(error) > RESYNC_WHILE_SOUNDING_S
+            self.slips += 1
             self._position_errors = deque((e - error for e in self._position_errors), self._position_errors.maxlen)
 
 

@@ -16,7 +16,7 @@ from aizuchi.runtime.hearing.echo_path import EchoPath
 
 CANCELLER_DELAY = 128
 """Samples."""
-REACH_FRAMES = 20
+REACH_FRAMES = 30
 """An echo may come this long after its sound."""
 RING_DB_PER_FRAME = 0.8
 PLAYING_DB, DIED_AWAY_DB = -35.0, -70.0
@@ -24,6 +24,7 @@ FRAMES_OVER, OPEN_FRAMES = 3, 15
 CONFIRMED_AFTER_FRAMES = 25
 WINDOW = np.hanning(3 * FRAME).astype(np.float32)
 OVERSUBTRACTION = 1.4
+ENERGY_FRAMES, SLIP_FRAMES, ENERGY_RISE = 6, 3, 1.5
 
 
 class Leak:
@@ -57,6 +58,8 @@ class EchoFilter:
         self._canceller_leak = Leak(-15, 14, 500)
         self._recent = np.zeros((3, len(WINDOW)), np.float32)
         self._played: deque[float] = deque(maxlen=REACH_FRAMES)
+        self._heard_energy: deque[float] = deque(maxlen=ENERGY_FRAMES)
+        self._echo_energy: deque[float] = deque(maxlen=ENERGY_FRAMES + SLIP_FRAMES)
         self._ringing_db = -120.0
         self._open_frames, self._trust_path = 0, False
 
@@ -66,6 +69,8 @@ class EchoFilter:
         self._ringing_db = max(max(self._played), self._ringing_db - RING_DB_PER_FRAME)
         audible = self._ringing_db > DIED_AWAY_DB
         echo = self._path.predict(heard, played) if audible else np.zeros_like(heard)
+        self._heard_energy.append(float(heard @ heard))
+        self._echo_energy.append(float(echo @ echo))
         self._recent = np.hstack([self._recent[:, FRAME:], [heard, echo, cancelled]])
         heard, echo, _ = self._recent[:, -FRAME - CANCELLER_DELAY : -CANCELLER_DELAY]
         if not audible:
@@ -91,6 +96,9 @@ class EchoFilter:
         by_path = self._path_leak.exceeded(unexplained_db - self._ringing_db, playing)
         by_path |= self._bare_leak.exceeded(level_db(heard) - self._ringing_db, playing)
         by_canceller = self._canceller_leak.exceeded(level_db(cancelled) - self._ringing_db, playing)
-        if by_path or by_canceller:
+        # Now and then the canceller loses the echo and passes it whole, so it needs some support.
+        by_canceller &= unexplained_db - self._ringing_db > self._path_leak.usual_db
+        # An echo that has slipped fools both filters, but unlike a second voice it adds no energy.
+        if (by_path or by_canceller) and sum(self._heard_energy) > ENERGY_RISE * sum(self._echo_energy):
             self._trust_path = by_path or (self._trust_path and self._open_frames > 0)
             self._open_frames = OPEN_FRAMES

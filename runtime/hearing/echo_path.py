@@ -7,7 +7,7 @@ import numpy as np
 
 from aizuchi.models.audio import FRAME, Samples
 
-PARTITIONS = 48
+PARTITIONS = 60
 """Of one frame each."""
 STEADINESS = 0.999
 FIRST_DOUBT = 1.0
@@ -19,7 +19,7 @@ class EchoPath:
         self._played = np.zeros(2 * FRAME, np.float32)
         self._spectra = np.zeros((PARTITIONS, BINS), np.complex64)
         self._path = np.zeros((PARTITIONS, BINS), np.complex64)
-        self._doubt = np.tile(FIRST_DOUBT * 0.93 ** np.arange(PARTITIONS, dtype=np.float32)[:, None], BINS)
+        self._doubt = np.tile(FIRST_DOUBT * 0.95 ** np.arange(PARTITIONS, dtype=np.float32)[:, None], BINS)
         self._least_doubt = self._doubt * 1e-4
         self._unexplained = np.zeros(BINS, np.float32)
 
