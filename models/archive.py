@@ -20,9 +20,10 @@ Floats = NDArray[np.float32]
 def write_archive(path: Path, kind: str, header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> None:
     """`kind` names the format and its version. The file appears whole or not at all."""
     contents: dict[str, Any] = {"header": np.frombuffer(json.dumps({"format": kind, **header}).encode(), np.uint8)}
+    contents |= arrays
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
-        np.savez(file, **contents, **arrays)
+        np.savez(file, **contents)
     partial.replace(path)
 
 

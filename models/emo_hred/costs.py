@@ -11,7 +11,7 @@ from torch.nn import functional
 from aizuchi.models.archive import Floats
 from aizuchi.models.emo_hred.examples import Example, batches
 from aizuchi.models.emo_hred.network import EmoHred, Pass
-from aizuchi.models.emo_hred.weights import TRACE_SAMPLES
+from aizuchi.models.emo_hred.storage import TRACE_SAMPLES
 
 ALPHA_AT_START, ALPHA_AT_END = 0.7, 0.3
 SURE_WORDS = 500

@@ -16,8 +16,8 @@ from aizuchi.models.emo_hred.labels import label
 from aizuchi.models.emo_hred.network import arrays_of, network_from
 from aizuchi.models.emo_hred.positive import positive_examples
 from aizuchi.models.emo_hred.search import likeliest
+from aizuchi.models.emo_hred.storage import SIZES, Voice, Weights
 from aizuchi.models.emo_hred.training import Schedule, Trainer
-from aizuchi.models.emo_hred.weights import SIZES, Voice, Weights
 from aizuchi.models.emo_hred.wording import Wording
 from aizuchi.models.errors import UserError
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from aizuchi.models.archive import Floats
 from aizuchi.models.emo_hred.corpus import Dialogue, Utterance
+from aizuchi.models.emo_hred.storage import Voice
 from aizuchi.models.emo_hred.vocabulary import MAX_WORDS, UNKNOWN, Vocabulary
-from aizuchi.models.emo_hred.weights import Voice
 
 STRETCH_TURNS = 6
 MAX_UNKNOWN_SHARE = 0.15
@@ -83,5 +83,5 @@ def draw_epoch(pools: Sequence[Pool], random: np.random.Generator) -> list[Examp
     drawn: list[Example] = []
     for examples, share in pools:
         order = np.resize(random.permutation(len(examples)), round(share * len(examples)))
-        drawn += (examples[index] for index in order)
+        drawn += (examples[index] for index in order.tolist())
     return [drawn[index] for index in random.permutation(len(drawn))]

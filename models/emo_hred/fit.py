@@ -10,7 +10,7 @@ import numpy as np
 
 from aizuchi.models.affect.ngrams import ngram_slots, word_slot
 from aizuchi.models.archive import Floats, read_archive, write_archive
-from aizuchi.models.emo_hred.weights import SHIPPED
+from aizuchi.models.emo_hred.storage import SHIPPED
 
 FILE = "fit.npz"
 FORMAT = "reply fit 1"

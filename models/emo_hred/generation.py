@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aizuchi.models.archive import Floats
+from aizuchi.models.emo_hred.storage import LOGIT_SCALE, Weights
 from aizuchi.models.emo_hred.vocabulary import END, MAX_WORDS
-from aizuchi.models.emo_hred.weights import LOGIT_SCALE, Weights
 
 Numbers = NDArray[np.intp]
 

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from aizuchi.models.archive import Floats
 from aizuchi.models.emo_hred.examples import Example, Line
 from aizuchi.models.emo_hred.gru import Gru, Packing
+from aizuchi.models.emo_hred.storage import LOGIT_SCALE, TRACE_SAMPLES, Sizes, Voice, Weights
 from aizuchi.models.emo_hred.vocabulary import END, START
-from aizuchi.models.emo_hred.weights import LOGIT_SCALE, TRACE_SAMPLES, Sizes, Voice, Weights
 from aizuchi.models.errors import UserError
 
 MEANING_SIZE = 384

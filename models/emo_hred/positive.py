@@ -13,8 +13,8 @@ import numpy as np
 from aizuchi.models.emo_hred.corpus import Dialogue, Utterance
 from aizuchi.models.emo_hred.examples import Example, heard
 from aizuchi.models.emo_hred.fit import PLAIN_TONE, ReplyFit
+from aizuchi.models.emo_hred.storage import Voice
 from aizuchi.models.emo_hred.vocabulary import UNKNOWN, Vocabulary, split_sentences
-from aizuchi.models.emo_hred.weights import Voice
 from aizuchi.models.emo_hred.wording import Wording
 
 NEARLY_THE_SAME = 0.8

@@ -17,9 +17,9 @@ from aizuchi.models.emo_hred.fit_training import train_fit
 from aizuchi.models.emo_hred.labels import label
 from aizuchi.models.emo_hred.network import EmoHred, arrays_of, check_device, network_from
 from aizuchi.models.emo_hred.positive import positive_examples
+from aizuchi.models.emo_hred.storage import SHIPPED, Sizes, Voice, Weights, load_weights
 from aizuchi.models.emo_hred.training import CHECKPOINT, Schedule, Trainer
 from aizuchi.models.emo_hred.vocabulary import END, Vocabulary, build_vocabulary
-from aizuchi.models.emo_hred.weights import SHIPPED, Sizes, Voice, Weights, load_weights
 from aizuchi.models.emo_hred.wording import Wording
 from aizuchi.models.errors import UserError
 from aizuchi.models.output import claim_folder

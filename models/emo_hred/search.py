@@ -77,7 +77,9 @@ def draw(
             return
         going, paths = list(grown), list(grown.values())
         states, previous, totals = states[rows[going]], previous[going], totals[going]
-        shares = shares[going] + random.multinomial(spare, softmax(totals[None] / 2)[0])
+        odds = np.exp((totals - totals.max()) / 2)
+        shares = shares[going]
+        shares += random.multinomial(spare, odds / odds.sum())
 
 
 def _branch(

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from aizuchi.models.emo_hred.fit import load_fit
 from aizuchi.models.emo_hred.generation import Context, Encoded, Generator
 from aizuchi.models.emo_hred.search import likeliest
-from aizuchi.models.emo_hred.weights import SHIPPED, load_weights
+from aizuchi.models.emo_hred.storage import SHIPPED, load_weights
 from aizuchi.runtime.responders.choosing import Chooser
 from aizuchi.runtime.responders.interface import Reply, Request
 from aizuchi.runtime.responders.judging import Occasion

@@ -66,8 +66,8 @@ def train(
 ) -> None:
     """Train the network that writes replies."""
     from aizuchi.models.emo_hred import recipe
+    from aizuchi.models.emo_hred.storage import SHIPPED, SIZES
     from aizuchi.models.emo_hred.training import Schedule
-    from aizuchi.models.emo_hred.weights import SHIPPED, SIZES
     from aizuchi.runtime.responders.wording import load_wording
 
     if start != "fresh" and (words_of or sizes is not Size.shipped):
@@ -119,7 +119,7 @@ def evaluate(
     from aizuchi.models.emo_hred.corpus import read_dialogues
     from aizuchi.models.emo_hred.evaluation import listener_perplexity, repeat_experiment
     from aizuchi.models.emo_hred.network import check_device
-    from aizuchi.models.emo_hred.weights import SHIPPED, load_weights
+    from aizuchi.models.emo_hred.storage import SHIPPED, load_weights
     from aizuchi.runtime.responders.wording import load_wording
 
     check_device(device)

@@ -50,6 +50,7 @@ broken:
   - ^(i hope|i bet|that|it's|i'm)\b[^,]*\?$
   - what (did|do) you (see|get|buy|make|do|find) (him|her|it|them)\?
   - ^(or|and|but|because)
+  - doing to do|why do you feel about|plans for it|what kind of (?!dog|cat|puppy|pet|breed)\w+ is s?he|how (long has \w+ been|did you go)\?
   - a [aeio]\w+|an [bcdfgj-np-tv-z]\w+
 
 # Sayable, but so safe that the model would say them to everything.
@@ -93,6 +94,8 @@ presumptions:
     after: money|dollars?|\d+|paid|pay|cost\w*|expensive|won|bonus|lottery|bills?|debt|thousand|hundred
   - says: how long have you been (married|together)
     after: (my|our) (wife|husband|girlfriend|boyfriend|partner|fianc\w+|anniversary)
+  - says: police|cops
+    after: stole\w*|steal\w*|robb\w+|burglar\w*|break-?ins?|broke in(to)?|attack\w*|threat\w*|follow\w+|stalk\w+|drove off|police|cops?|gun|knife|someone
   - says: happy birthday
     after: birthday|turn(ed|ing)?
 

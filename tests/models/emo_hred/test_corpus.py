@@ -8,8 +8,8 @@ from aizuchi.models.emo_hred.examples import general_examples
 from aizuchi.models.emo_hred.fit import load_fit
 from aizuchi.models.emo_hred.labels import label
 from aizuchi.models.emo_hred.positive import positive_replies
+from aizuchi.models.emo_hred.storage import load_weights
 from aizuchi.models.emo_hred.vocabulary import build_vocabulary
-from aizuchi.models.emo_hred.weights import load_weights
 from aizuchi.models.errors import UserError
 from aizuchi.runtime.language import language_folder
 from aizuchi.runtime.responders.wording import load_wording

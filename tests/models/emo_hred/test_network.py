@@ -9,9 +9,9 @@ from aizuchi.models.emo_hred.examples import Line
 from aizuchi.models.emo_hred.generation import Decoder, Generator
 from aizuchi.models.emo_hred.gru import Gru, Packing, _Recurrence
 from aizuchi.models.emo_hred.network import EmoHred, arrays_of
+from aizuchi.models.emo_hred.storage import SIZES, Voice, Weights
 from aizuchi.models.emo_hred.training import Schedule, Trainer
 from aizuchi.models.emo_hred.vocabulary import START, Vocabulary
-from aizuchi.models.emo_hred.weights import SIZES, Voice, Weights
 
 TRACE = np.array([[-1, 0], [1, 1]], np.float32)
 EXAMPLE = (

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from aizuchi.models.emo_hred import training
-from aizuchi.models.emo_hred.weights import load_weights
+from aizuchi.models.emo_hred.storage import load_weights
 from aizuchi.models.errors import UserError
 from aizuchi.runtime.language import language_folder
 from aizuchi.runtime.responders.emo_hred import EmoHredResponder, EmoHredSettings
