@@ -30,7 +30,7 @@ class AffectEstimator:
         bags = (ngram_slots(text, len(table)) for text in texts)
         from_words = np.stack([table[bag].sum(axis=0) / len(bag) ** 0.5 for bag in bags])
         hidden = np.maximum(vectors @ self.arrays["hidden"] + self.arrays["hidden_bias"], 0)
-        return np.tanh(hidden @ self.arrays["output"] + from_words, dtype=np.float32)
+        return np.asarray(np.tanh(hidden @ self.arrays["output"] + from_words), np.float32)
 
     def save(self, folder: Path) -> None:
         write_archive(

@@ -25,7 +25,7 @@ def alpha(progress: float) -> float:
 def emotion_target(trace: Floats, random: np.random.Generator) -> Floats:
     """100 samples, with replacement, of a turn's valence trace and then of its arousal trace, moved into 0 to 1."""
     drawn = np.take_along_axis(trace, random.integers(trace.shape[1], size=(2, TRACE_SAMPLES)), axis=1)
-    return (drawn.ravel() + 1) / 2
+    return np.asarray((drawn.ravel() + 1) / 2, np.float32)
 
 
 def emotion_cost(network: EmoHred, result: Pass, random: np.random.Generator) -> Tensor | None:

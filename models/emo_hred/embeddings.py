@@ -24,7 +24,7 @@ def starting_embeddings(vocabulary: Vocabulary, size: int) -> Floats:
     views = np.hstack([_unit(view - view.mean(axis=0)) for view in (forms, sentence_encoder().encode_all(words))])
     axes = np.linalg.eigh(views.T @ views).eigenvectors[:, ::-1][:, :size]
     special = np.random.default_rng(0).normal(size=(len(SPECIAL), size))
-    return (_unit(np.vstack([special, views @ axes])) * size**0.5 / 2).astype(np.float32)
+    return np.asarray(_unit(np.vstack([special, views @ axes])) * size**0.5 / 2, np.float32)
 
 
 def _unit(rows: Floats) -> Floats:

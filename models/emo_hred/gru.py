@@ -44,7 +44,7 @@ class _Recurrence(torch.autograd.Function):
     def forward(ctx: Any, inputs: Tensor, state: Tensor, weight: Tensor, widths: list[int], sigmoid: bool) -> Tensor:
         size = state.shape[1]
         befores, states, ctx.steps = [], [], []
-        for step in inputs.split(widths):
+        for step in torch.split(inputs, widths):
             before = state[: len(step)]
             recurrent = before @ weight.T
             gates = (step[:, : 2 * size] + recurrent[:, : 2 * size]).sigmoid_()
@@ -96,5 +96,5 @@ class Gru(nn.Module):
         if context is not None:
             gates = gates + context.index_select(0, packing.sequence)
         state = inputs.new_zeros(len(packing.order), self.recurrent.shape[1]) if start is None else start[packing.order]
-        states: Tensor = _Recurrence.apply(gates, state, self.recurrent, packing.widths, self.sigmoid)
+        states: Tensor = _Recurrence.apply(gates, state, self.recurrent, packing.widths, self.sigmoid)  # type: ignore[no-untyped-call]
         return states

@@ -85,4 +85,5 @@ class EmoHredResponder:
 
 def _least_said(wordings: list[str], said: list[str], random: np.random.Generator) -> str:
     past = "\n".join(said)
-    return min((wordings[index] for index in random.permutation(len(wordings))), key=past.count)
+    shuffled: list[str] = random.permutation(wordings).tolist()
+    return min(shuffled, key=past.count)
