@@ -80,7 +80,7 @@ class Recorder:
         events, frames, self._events = self._events, list(self._frames), []
         self._frames.clear()
         if len(self._backlog) < MAX_BACKLOG:
-            self._on_disk(lambda: self._writer and not self.failure and self._writer.write(events, frames))
+            self._on_disk(lambda: self._write(events, frames))
         else:
             self.failure = f"{self._folder} has stopped taking data."
 
@@ -105,6 +105,10 @@ class Recorder:
         self._writer = RecordingWriter(folder, start)
         self._writer.write([self._header() | {"t": start}, *standing], [])
         self.failure = ""
+
+    def _write(self, events: list[Event], frames: list[tuple[Samples, Samples]]) -> None:
+        if self._writer and not self.failure:
+            self._writer.write(events, frames)
 
     def _close(self) -> None:
         writer, self._writer = self._writer, None

@@ -11,9 +11,9 @@ from aizuchi.runtime.floor.messages import SpeechStarted, SpeechStopped
 from aizuchi.runtime.hearing.memory import Memory
 from aizuchi.runtime.hearing.room_level import RoomLevel
 
-VOICE_OVER_ROOM_DB = 3.0
+VOICE_OVER_ROOM_DB = 4.0
 """For sound that Silero takes for a voice."""
-SOUND_OVER_ROOM_DB = 9.0
+SOUND_OVER_ROOM_DB = 12.0
 EDGE_UNDER_PEAK_DB = 36.0
 """Below this it is breath and the room's reverberation."""
 PEAK_FRAMES = 300

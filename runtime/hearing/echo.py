@@ -74,12 +74,12 @@ class EchoFilter:
         self._recent = np.hstack([self._recent[:, FRAME:], [heard, echo, cancelled]])
         heard, echo, _ = self._recent[:, -FRAME - CANCELLER_DELAY : -CANCELLER_DELAY]
         if not audible:
-            return heard
+            return np.asarray(heard)
         self._weigh_witnesses()
         if not self._open_frames:
             return np.zeros_like(heard)
         self._open_frames -= 1
-        return heard - echo if self._trust_path else cancelled
+        return np.asarray(heard - echo) if self._trust_path else cancelled
 
     def slipped(self) -> None:
         """A device has lost or gained samples, so the echo no longer comes when it did."""

@@ -31,7 +31,7 @@ class EchoPath:
         """The echo in `heard`, from what was played up to now. It then learns from its error."""
         self._played = np.concatenate([self._played[FRAME:], played])
         self._spectra = np.concatenate([np.fft.rfft(self._played)[None], self._spectra[:-1]])
-        echo: Samples = np.fft.irfft((self._path * self._spectra).sum(0))[FRAME:]
+        echo = np.fft.irfft((self._path * self._spectra).sum(0))[FRAME:].astype(np.float32)
         error = np.fft.rfft(np.concatenate([np.zeros_like(heard), heard - echo]))
         self._unexplained = (self._unexplained + np.abs(error) ** 2) / 2
         power = np.abs(self._spectra) ** 2

@@ -14,11 +14,13 @@ from aizuchi.models.turn_end.model import Silence, TurnEndModel
 from aizuchi.runtime.floor.manner import words_of
 from aizuchi.runtime.floor.messages import Recognise, Recognised, SpeechStarted, SpeechStopped
 from aizuchi.runtime.floor.person import SHORTEST_PAUSE_S
-from aizuchi.runtime.hearing.ear import Ear
+from aizuchi.runtime.hearing.ear import EDGE_UNDER_PEAK_DB, Ear
 from aizuchi.runtime.hearing.recogniser import Recognises
 from aizuchi.runtime.hearing.transcriber import Transcriber
 
 TURN_END_AUDIO_S = 3.0
+MASKED_EXTRA_S = 0.5
+"""A loud room hides the ends of words, so many finished turns sound broken off, and their end is noticed late."""
 PEAK_OVER_ROOM_DB = 13.0
 """The person in front of the robot reaches this at some point in a turn, and the crowd behind them does not."""
 
@@ -71,14 +73,17 @@ class Hearing:
 
     def recognise(self, job: Recognise, run: RunOptions | None) -> Recognised:
         memory, start, end = self._ear.memory, job.spans[0][0], job.spans[-1][1]
-        if memory.levels(start, end).max(initial=-120) < self._ear.room_db + PEAK_OVER_ROOM_DB:
+        over_room_db = memory.levels(start, end).max(initial=-120) - self._ear.room_db
+        if over_room_db < PEAK_OVER_ROOM_DB:
             return Recognised(job.job, "")
         words = self._transcriber.transcribe(job.spans, job.silent, run)
         if not (job.silent and words.text and self._turn_end) or " ".join(words_of(words.text)) in self._whole_turns:
             return Recognised(job.job, words.text)
         samples = memory.samples(max(start, end - TURN_END_AUDIO_S), end)
         silence = Silence(words.text, words.end_probability, samples, self._pauses_so_far(job), job.asked)
-        return Recognised(job.job, words.text, self._turn_end.extra_wait(silence, job.pause_s))
+        extra_s = self._turn_end.extra_wait(silence, job.pause_s)
+        masked = over_room_db < EDGE_UNDER_PEAK_DB
+        return Recognised(job.job, words.text, min(extra_s, MASKED_EXTRA_S) if masked else extra_s)
 
     def forget_visitor(self) -> None:
         self.backchannels.reset()

@@ -1,6 +1,7 @@
 """The last minute of what was heard, addressed by timeline time."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aizuchi.models.audio import FRAME, FRAME_S, Samples
 
@@ -31,6 +32,6 @@ class Memory:
     def voiced_s(self, start: float, end: float) -> float:
         return float(self._voiced[self._frames(start, end)].sum()) * FRAME_S
 
-    def _frames(self, start: float, end: float) -> np.ndarray:
+    def _frames(self, start: float, end: float) -> NDArray[np.int64]:
         first = max(round(start / FRAME_S), self._count - FRAMES, 0)
         return np.arange(first, min(round(end / FRAME_S), self._count)) % FRAMES

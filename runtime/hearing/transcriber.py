@@ -30,22 +30,19 @@ MAX_CHARACTERS = 20_000
 class Transcriber:
     def __init__(self, recogniser: Recognises, memory: Memory) -> None:
         self._recogniser, self._memory = recogniser, memory
-        self._begin(-1.0)
+        self._turn_start = self._cut = -1.0
+        self._closed = Words("")
+        self._last: tuple[float, Words] | None = None
 
     def transcribe(self, spans: Sequence[Span], silent: bool, run: RunOptions | None = None) -> Words:
         """The whole turn. The other fields of the result are those of its last piece."""
         if spans[0][0] != self._turn_start:
-            self._begin(spans[0][0])
+            self._turn_start, self._cut, self._closed, self._last = spans[0][0], 0.0, Words(""), None
         while cut := self._next_cut(self._open(spans), silent):
             words = self._recognise(self._open(spans)[0][0], cut, run)
             self._closed = _joined(self._closed, words)
             self._cut, self._last = cut, None
         return _joined(self._closed, self._recognise(self._open(spans)[0][0], spans[-1][1], run))
-
-    def _begin(self, turn_start: float) -> None:
-        self._turn_start, self._cut = turn_start, 0.0
-        self._closed = Words("")
-        self._last: tuple[float, Words] | None = None
 
     def _open(self, spans: Sequence[Span]) -> list[Span]:
         return [(max(start, self._cut), end) for start, end in spans[:-1] if end > self._cut] + [

@@ -1,7 +1,7 @@
 """The voice interface, and the cache in front of any voice."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import Protocol
 
@@ -13,7 +13,7 @@ from aizuchi.runtime.speaking.sound import Sound
 CACHED_S = 200.0
 
 
-class Voice(Protocol):
+class Voice(Hashable, Protocol):
     def stream(self, text: str, spoken: str, speed: float, run: RunOptions | None = None) -> Iterator[Sound]:
         """`text` is what captions show. `spoken` is the same for the voice, and may hold `[[ phonemes ]]`.
 

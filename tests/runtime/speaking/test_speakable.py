@@ -10,7 +10,7 @@ from aizuchi.models.errors import UserError
 from aizuchi.runtime.speaking.speakable import Speakable
 
 ENGLISH = Path(aizuchi.configs.__file__).parent / "languages" / "en"
-speakable = Speakable(ENGLISH, {"Aizuchi": "[[aɪzˈuːtʃi]]", "Siobhan": "shiv awn", "C++": "see plus plus"})  # noqa: RUF001
+speakable = Speakable(ENGLISH, {"Aizuchi": "[[aɪzˈuːtʃi]]", "Siobhan": "shiv awn", "C++": "see plus plus"})
 
 
 @pytest.mark.parametrize(
