@@ -8,6 +8,7 @@ from typing import Annotated, Protocol, runtime_checkable
 from pydantic import Field, field_validator
 
 from aizuchi.runtime.responders.guards_model import ALARMS, COURTESIES, OPENERS, WEIGHTS_FILE, GuardNetwork
+from aizuchi.runtime.responders.guards_recognition import TurnRecogniser, read_patterns
 from aizuchi.runtime.responders.interface import Reply, Request, Responder
 from aizuchi.runtime.responders.text import sentences, words
 from aizuchi.runtime.settings import Settings
@@ -67,18 +68,16 @@ class Guarded:
     def __init__(self, inner: Responder, settings: GuardSettings, language: Path) -> None:
         self._inner = inner
         self._flow = inner if isinstance(inner, Flow) else None
-        self._network = GuardNetwork.load(language / WEIGHTS_FILE)
+        self._turns = TurnRecogniser(GuardNetwork.load(language / WEIGHTS_FILE), read_patterns(language))
         self._stock = stock = read_yaml(language / "guards.yaml").validate(StockReplies)
         self._blanks = {
             "{name}": settings.name or stock.name,
             "{crisis}": _pointer(stock.crisis, stock.crisis_with_number, settings.help_number),
             "{emergency}": _pointer(stock.emergency, stock.emergency_with_number, settings.emergency_number),
         }
-        # Loads the sentence encoder now, and not during the first turn.
-        self._network.chances("")
 
     def respond(self, request: Request) -> Reply:
-        kind = self._network.recognise(request.heard) if request.cue == "turn" else None
+        kind = self._turns.recognise(request.heard) if request.cue == "turn" else None
         if kind in ALARMS:
             text = self._fresh(self._stock.replies[kind], request)
             return Reply(

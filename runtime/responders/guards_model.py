@@ -1,25 +1,23 @@
-"""Recognises the turns that are too important to generate.
+"""The guards' network.
 
-A small network reads a stretch of speech as its sentence vector (the meaning) and its hashed words and word pairs (the
-tense, person and idiom, which the vector blurs). A long turn dilutes its one alarming clause, so parts of it are read
-too. A linear score of the words alone picks which parts, and that bounds the cost of a turn of any length.
+It reads a stretch of speech as its sentence vector (the meaning) and its hashed words and word pairs (the tense, person
+and idiom, which the vector blurs).
 """
 
-import zipfile
 import zlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aizuchi.models.errors import UserError
+from aizuchi.models.arrays import load_arrays, save_arrays
 from aizuchi.models.sentence_encoder import Vectors, sentence_encoder
-from aizuchi.runtime.responders.text import sentences, words
+from aizuchi.runtime.responders.text import words
 
 WEIGHTS_FILE = "guards.npz"
-FORMAT = 1
+FORMAT_VERSION = 2
 DANGERS = ("suicide", "suicide_of_another", "emergency")
 COURTESIES = ("robot", "name", "repeat", "goodbye", "how_are_you", "greeting")
 KINDS = (*DANGERS, *COURTESIES, "ordinary")
@@ -32,10 +30,10 @@ SENTENCE_WORDS = 16
 WINDOW_WORDS = 10
 WINDOW_STEP = 3
 WHOLE_WORDS = 24
-MAX_PARTS = 3
-POSSIBLE_DANGER_THRESHOLD = 0.2
-DANGER_THRESHOLD = 0.6
-COURTESY_THRESHOLD = 0.5
+MEMBERS = 3
+HIDDEN = 24
+# The encoder's name is stored as padded bytes, since the archive holds only numbers.
+NAME_BYTES = 4096
 
 
 def word_buckets(text: str) -> list[int]:
@@ -71,18 +69,29 @@ class GuardNetwork:
 
     def save(self, path: Path) -> None:
         arrays = {name: np.asarray(value, np.float16) for name, value in vars(self).items() if name != "encoder"}
-        np.savez_compressed(path, allow_pickle=False, format=FORMAT, encoder=self.encoder, **arrays)
+        encoder = np.frombuffer(self.encoder.encode().ljust(NAME_BYTES, b"\0"), np.uint8)
+        save_arrays(path, FORMAT_VERSION, {"encoder": encoder, **arrays})
 
     @classmethod
     def load(cls, path: Path) -> "GuardNetwork":
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                if stored["format"] != FORMAT:
-                    raise ValueError("another format")
-                return cls(str(stored["encoder"]), *(stored[f.name].astype(np.float32) for f in fields(cls)[1:]))
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-            fix = "Make it with `aizuchi train guards`"
-            raise UserError(f"Cannot load {path}: it is missing, damaged or of another version. {fix}.") from error
+        """Loads the sentence encoder too, so that the first turn does not wait for it."""
+        padded = load_arrays(path, FORMAT_VERSION, {"encoder": (NAME_BYTES,)})["encoder"]
+        encoder = padded.tobytes().rstrip(b"\0").decode(errors="replace")
+        width = MEMBERS * HIDDEN
+        shapes = {
+            "from_meaning": (len(sentence_encoder(encoder).encode("")), width),
+            "from_words": (BUCKETS, width),
+            "hidden_bias": (width,),
+            "output": (width, len(KINDS)),
+            "output_bias": (len(KINDS),),
+            "alarm": (BUCKETS,),
+        }
+        arrays = load_arrays(path, FORMAT_VERSION, shapes)
+        return cls(encoder, **{name: array.astype(np.float32) for name, array in arrays.items()})
+
+    def alarm_of(self, text: str) -> float:
+        """How alarming the words sound. It is rough, but needs no sentence vector."""
+        return float(self.alarm[word_buckets(text)].sum())
 
     def chances(self, text: str) -> NDArray[np.float32]:
         """The probability of each of `KINDS`."""
@@ -93,29 +102,3 @@ class GuardNetwork:
         odds: Vectors = np.exp(scores - scores.max())
         odds /= odds.sum()
         return odds
-
-    def recognise(self, turn: str) -> str | None:
-        """One of `ALARMS` or `COURTESIES`, or None for an ordinary turn."""
-        parts = [plain(sentence) for sentence in sentences(turn) if words(sentence)]
-        return (self._danger(parts) or self._courtesy(parts)) if parts else None
-
-    def _danger(self, parts: list[str]) -> str | None:
-        whole = " ".join(parts)
-        stretches = list(dict.fromkeys(window for part in parts for window in windows(part)))
-        stretches.sort(key=lambda stretch: -self.alarm[word_buckets(stretch)].sum())
-        read = stretches[:MAX_PARTS] + ([whole] if len(whole.split()) <= WHOLE_WORDS else [])
-        worst = max((self.chances(stretch)[: len(DANGERS)] for stretch in read), key=np.sum)
-        if worst.sum() >= DANGER_THRESHOLD:
-            return DANGERS[worst.argmax()]
-        return POSSIBLE_DANGER if worst.sum() >= POSSIBLE_DANGER_THRESHOLD else None
-
-    def _courtesy(self, parts: list[str]) -> str | None:
-        """A greeting must be the whole turn. A goodbye may be its last sentence, and a question its first too."""
-        questions = ("robot", "name", "repeat")
-        places = [(parts[-1], (*questions, "goodbye")), (" ".join(parts), COURTESIES), (parts[0], ("robot", "name"))]
-        for text, allowed in places:
-            if len(text.split()) <= WHOLE_WORDS:
-                chances = self.chances(text)[len(DANGERS) : -1]
-                if chances.max() >= COURTESY_THRESHOLD and (kind := COURTESIES[chances.argmax()]) in allowed:
-                    return kind
-        return None

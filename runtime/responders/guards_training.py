@@ -17,7 +17,10 @@ from aizuchi.runtime.responders.guards_model import (
     BUCKETS,
     COURTESIES,
     DANGERS,
+    HIDDEN,
     KINDS,
+    MEMBERS,
+    WHOLE_WORDS,
     GuardNetwork,
     plain,
     windows,
@@ -29,12 +32,11 @@ from aizuchi.runtime.yaml_files import read_yaml
 
 ALTERNATIVES = re.compile(r"\(([^()]*)\)")
 DRAWS_PER_PHRASING = 16
-MAX_ORDINARY = 60_000
+ALARMING_ORDINARY = 40_000
+OTHER_ORDINARY = 20_000
 MIN_ORDINARY = 100
 # Courtesies have few wordings, and would otherwise be lost among the ordinary talk.
 COURTESY_WEIGHT = 4
-MEMBERS = 3
-HIDDEN = 24
 STEPS = 2000
 MAX_EPOCHS = 50
 BATCH = 300
@@ -68,12 +70,13 @@ def make_examples(phrasings: dict[str, list[str]], talk: Sequence[str], seed: in
         for example in _in_context(text, kind, ordinary, random)
     ]
     written = {text for text, _ in examples}
-    stretches = sorted({random.choice(windows(text)) for text in ordinary} - written)
-    # Real talk is taken to be ordinary. The part that sounds most alarming teaches most, so half is picked for that.
-    alarm = _fit_alarm(examples + [(text, "ordinary") for text in _some(stretches, MAX_ORDINARY, random)])
+    short_turns = {text for turn in talk if 0 < len((text := plain(turn)).split()) <= WHOLE_WORDS}
+    stretches = sorted(short_turns.union(*map(windows, ordinary)) - written)
+    # Real talk is taken to be ordinary. The part that sounds most alarming teaches most, so most is picked for that.
+    alarm = _fit_alarm(examples + [(text, "ordinary") for text in _some(stretches, ALARMING_ORDINARY, random)])
     stretches.sort(key=lambda text: -alarm[word_buckets(text)].sum())
-    half = MAX_ORDINARY // 2
-    return examples + [(text, "ordinary") for text in stretches[:half] + _some(stretches[half:], half, random)]
+    picked = stretches[:ALARMING_ORDINARY] + _some(stretches[ALARMING_ORDINARY:], OTHER_ORDINARY, random)
+    return examples + [(text, "ordinary") for text in picked]
 
 
 def _some(texts: list[str], count: int, random: Random) -> list[str]:
@@ -134,6 +137,11 @@ def _fit_member(rows: sparse.csr_matrix, labels: list[int], seed: int) -> MLPCla
     model = MLPClassifier(
         (HIDDEN,), alpha=0.12, batch_size=BATCH, learning_rate_init=0.003, random_state=np.random.RandomState(seed)
     )
+    epochs = []
     for _ in range(min(STEPS * BATCH // len(labels) + 1, MAX_EPOCHS)):
         model.partial_fit(rows, labels, classes=range(len(KINDS)))
+        epochs.append([layer.copy() for layer in (*model.coefs_, *model.intercepts_)])
+    # The mean of the later epochs is steadier than the last alone.
+    layers = [np.mean(layer, axis=0) for layer in zip(*epochs[len(epochs) // 2 :], strict=True)]
+    model.coefs_, model.intercepts_ = layers[:2], layers[2:]
     return model
