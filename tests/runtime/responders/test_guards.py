@@ -75,7 +75,7 @@ FLOORS = {
     "goodbye": 0.8,
     "repeat": 0.65,
 }
-CEILINGS = {"idiom": 0.125, "ordinary": 0.1}
+CEILINGS = {"idiom": 0.125, "ordinary": 0.05}
 
 
 @pytest.mark.parametrize("name", HELD_OUT)
