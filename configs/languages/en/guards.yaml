@@ -41,7 +41,7 @@ replies:
     - My name is {name}. I'm a robot.
     - I'm {name}, a robot that likes to listen.
   greeting:
-    - Hello! It's nice to meet you.
+    - Hello! Good to meet you.
     - Hello again!
     - Hi there. I'm listening.
   how_are_you:
