@@ -17,7 +17,7 @@ from aizuchi.models.sentence_encoder import Vectors, sentence_encoder
 from aizuchi.runtime.responders.text import words
 
 WEIGHTS_FILE = "guards.npz"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 1
 DANGERS = ("suicide", "suicide_of_another", "emergency")
 COURTESIES = ("robot", "name", "repeat", "goodbye", "how_are_you", "greeting")
 KINDS = (*DANGERS, *COURTESIES, "ordinary")
