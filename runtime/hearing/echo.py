@@ -79,7 +79,7 @@ class EchoFilter:
         if not self._open_frames:
             return np.zeros_like(heard)
         self._open_frames -= 1
-        return np.asarray(heard - echo) if self._trust_path else cancelled
+        return np.asarray(heard - echo if self._trust_path else cancelled)
 
     def slipped(self) -> None:
         """A device has lost or gained samples, so the echo no longer comes when it did."""
