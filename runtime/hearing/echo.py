@@ -77,7 +77,7 @@ class EchoFilter:
             return np.asarray(heard)
         self._weigh_witnesses()
         if not self._open_frames:
-            return np.zeros_like(heard)
+            return np.zeros(FRAME, np.float32)
         self._open_frames -= 1
         return np.asarray(heard - echo if self._trust_path else cancelled)
 
