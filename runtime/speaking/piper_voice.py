@@ -34,7 +34,9 @@ CONTEXT_FRAMES = 12
 
 
 class Piper:
-    def __init__(self, source: str, file: str, threads: int = 1) -> None:
+    def __init__(self, source: str, file: str, threads: int = 1, steady: bool = False) -> None:
+        """A `steady` voice says a text the same way whatever it has said before."""
+        self._steady = steady
         config_path, model_path = fetch(source, f"{file}.json"), fetch(source, file)
         set_seed(0)  # The voice's breath noise, so that a replay sounds the same each time.
         try:
@@ -55,7 +57,7 @@ class Piper:
             yield Sound(text, np.zeros(0, np.float32), rate, ())
             return
         # The voice never heard a hum in training, and its random variation would turn one into a word.
-        noise = 0.0 if spoken.startswith("[[") and spoken.endswith("]]") else config.noise_scale
+        noise = 0.0 if self._steady or (spoken.startswith("[[") and spoken.endswith("]]")) else config.noise_scale
         frames, edges = self._plan(symbols, (noise, config.length_scale / speed, 0.0), run)
         count = frames.shape[2]
         opening = count if count < 2 * OPENING_FRAMES else max(OPENING_FRAMES, count // 4)

@@ -31,7 +31,7 @@ def read_visitor() -> Visitor:
 
 def visitor_voice() -> Callable[[str], Samples]:
     visitor = read_visitor()
-    voice = Piper(visitor.source, visitor.file)
+    voice = Piper(visitor.source, visitor.file, steady=True)
 
     def say(text: str) -> Samples:
         sound = synthesise(voice, text)

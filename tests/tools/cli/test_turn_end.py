@@ -14,7 +14,7 @@ from aizuchi.tools.cli.turn_end import evaluate, train
 
 
 def test_evaluation_counts_the_turns_that_a_time_out_would_cut_off(tmp_path, capsys):
-    turn = np.concatenate([spoken("Yesterday I went to the,"), silence(1), spoken("museum with my sister.")])
+    turn = np.concatenate([spoken("Yesterday I went to the,"), silence(1), spoken("museum. Have you ever been there?")])
     soundfile.write(tmp_path / "turn.flac", turn, RATE)
     evaluate([tmp_path])
     assert ["700", "1", "0", "1"] in [line.split() for line in capsys.readouterr().out.splitlines()]
