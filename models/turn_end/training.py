@@ -20,7 +20,7 @@ WORDS_A_FILE = 1_500_000
 REQUEST_DIALOGUES = 30_000
 HABIT_SILENCES = 10_000
 PENALTY = 2.0
-DELAYED = (0.25, 0.08)
+DELAYED = (0.2, 0.08)
 """The shares of finished turns that may be doubted, and that may be taken for surely unfinished."""
 
 
