@@ -65,6 +65,7 @@ async def _measure(talk: Samples) -> LiveFigures:
         began = time.process_time()
         figures.dropped += await asyncio.to_thread(_feed, hiss, report)
         figures.idle_cpu = (time.process_time() - began) / SILENCE_S
+    gc.unfreeze()
     figures.memory_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         2**20 if sys.platform == "darwin" else 2**10
     )
