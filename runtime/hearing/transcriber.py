@@ -21,8 +21,7 @@ CUT_GAP_S = 0.15
 ALWAYS_CUT_GAP_S = 0.6
 """Moonshine takes a silence this long for the end, and drops what follows."""
 LEAD_S, TRAIL_S = 0.2, 0.04
-PADDING = np.zeros(RATE // 4, np.float32)
-"""Without a silence to hear, Moonshine more often ends a finished sentence with a comma."""
+PADDING = np.zeros(RATE // 10, np.float32)
 LEAST_VOICE_S = 0.12
 DOUBTFUL_VOICE_S, LEAST_CONFIDENCE = 1.0, 0.4
 MAX_CHARACTERS = 20_000
