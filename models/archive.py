@@ -15,9 +15,10 @@ from aizuchi.models.errors import UserError
 MAX_BYTES = 2_000_000_000
 
 Floats = NDArray[np.float32]
+Arrays = dict[str, NDArray[Any]]
 
 
-def write_archive(path: Path, kind: str, header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> None:
+def write_archive(path: Path, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
     """`kind` names the format and its version. The file appears whole or not at all."""
     contents: dict[str, Any] = {"header": np.frombuffer(json.dumps({"format": kind, **header}).encode(), np.uint8)}
     contents |= arrays
@@ -27,7 +28,10 @@ def write_archive(path: Path, kind: str, header: Mapping[str, Any], arrays: Mapp
     partial.replace(path)
 
 
-def read_archive(path: Path, kind: str) -> tuple[dict[str, Any], dict[str, Floats]]:
+def read_archive(
+    path: Path, kind: str, shapes: Mapping[str, tuple[int, ...]] | None = None
+) -> tuple[dict[str, Any], Arrays]:
+    """Half precision comes back as single. With `shapes`, the file must hold just those arrays."""
     try:
         with zipfile.ZipFile(path) as members:
             if sum(member.file_size for member in members.infolist()) > MAX_BYTES:
@@ -36,8 +40,17 @@ def read_archive(path: Path, kind: str) -> tuple[dict[str, Any], dict[str, Float
             header = json.loads(archive["header"].tobytes())
             if header["format"] != kind:
                 raise UserError(f"{path} holds '{header['format']}', not '{kind}'. Choose other weights.")
-            return header, {name: archive[name].astype(np.float32) for name in archive if name != "header"}
+            arrays = {name: _widened(archive[name]) for name in archive if name != "header"}
+        if not all(np.isfinite(array).all() for array in arrays.values()):
+            raise ValueError("not numbers")
+        if shapes and shapes != {name: array.shape for name, array in arrays.items()}:
+            raise ValueError("other shapes")
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Give the folder that training wrote.") from error
     except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, TypeError, EOFError, MemoryError) as error:
-        raise UserError(f"{path} is damaged, or holds no weights. Copy or train it again.") from error
+        raise UserError(f"{path} is damaged, or is not this model's weights. Copy or train it again.") from error
+    return header, arrays
+
+
+def _widened(array: NDArray[Any]) -> NDArray[Any]:
+    return array.astype(np.float32) if array.dtype == np.float16 else array

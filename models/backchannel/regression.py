@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from aizuchi.models import prosody
-from aizuchi.models.arrays import load_arrays, save_arrays
+from aizuchi.models.archive import read_archive, write_archive
 from aizuchi.models.backchannel.features import KNOTS, WORD_BUCKETS
 from aizuchi.models.prosody import Floats
 
 SHIPPED = Path(__file__).parent / "weights"
 FILE = "backchannel.npz"
-FORMAT_VERSION = 1
+FORMAT = "backchannel 1"
 QUANTILES = 21
 _FIRST_KNOTS = np.cumsum([0, *map(len, KNOTS.values())])
 
@@ -33,11 +33,11 @@ class Weights:
             "prosody": (len(prosody.FEATURES),),
             "pause_logits": (QUANTILES,),
         }
-        arrays = load_arrays((folder or SHIPPED) / FILE, FORMAT_VERSION, shapes)
+        _, arrays = read_archive((folder or SHIPPED) / FILE, FORMAT, shapes)
         return cls(**{name: array.astype(float) for name, array in arrays.items()})
 
     def save(self, folder: Path) -> None:
-        save_arrays(folder / FILE, FORMAT_VERSION, vars(self) | {"words": self.words.astype(np.float16)})
+        write_archive(folder / FILE, FORMAT, {}, vars(self) | {"words": self.words.astype(np.float16)})
 
     def curves(self) -> list[tuple[Floats, Floats]]:
         """Each timing feature's knots, and its weights at them."""

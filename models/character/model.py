@@ -8,12 +8,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from aizuchi.models.arrays import load_arrays, save_arrays
+from aizuchi.models.archive import read_archive, write_archive
 from aizuchi.models.character.scales import BEHAVIOURS, LATENTS, TRAITS, Values
 
 SHIPPED = Path(__file__).with_name("weights")
 TRAIN_RATINGS, TEST_RATINGS = "train_ratings.csv", "test_ratings.csv"
-FORMAT = 1
+FORMAT = "character 1"
 HIDDEN = (32, 32, 32)
 LAYERS = len(HIDDEN) + 1
 #: Batches of training for each network.
@@ -47,11 +47,11 @@ class CharacterModel:
         return self._run("encoder", np.asarray(behaviours)[..., : len(self.behaviours)])[..., : len(TRAITS)]
 
     def save(self, folder: Path) -> None:
-        save_arrays(weights_file(folder, self.kind), FORMAT, self.weights)
+        write_archive(weights_file(folder, self.kind), FORMAT, {}, self.weights)
 
     @classmethod
     def load(cls, folder: Path | None = None, kind: Kind = "five") -> "CharacterModel":
-        return cls(kind, load_arrays(weights_file(folder, kind), FORMAT, _shapes(kind)))
+        return cls(kind, read_archive(weights_file(folder, kind), FORMAT, _shapes(kind))[1])
 
     def _run(self, half: str, values: Values) -> Values:
         for layer in range(LAYERS):

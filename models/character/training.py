@@ -12,7 +12,7 @@ from aizuchi.models.character.scales import Values
 BATCH = 128
 LEARNING_RATE = 0.01
 # Each rated sample varies one behaviour. Unchecked, the decoder picks the nearest sample and never blends two.
-WEIGHT_DECAY = 0.0007
+WEIGHT_DECAY = 0.0045
 #: Section 4.1 trains on 662 of its 736 ratings.
 TRAIN_SHARE = 0.9
 
@@ -45,7 +45,11 @@ def fit(
         torch.tensor(values, dtype=torch.float32)
         for values in (ratings.behaviours, ratings.traits, segments[:, :width])
     )
-    optimiser = torch.optim.Adam(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
+    # Decay on the decoder's last layer would drown the little that the corpus teaches it about speech rate.
+    last = list(network.decoder[-1].parameters())
+    decayed = [*network.encoder.parameters(), *network.decoder[:-1].parameters()]
+    groups = [{"params": decayed, "weight_decay": WEIGHT_DECAY * (1 - weight)}, {"params": last}]
+    optimiser = torch.optim.Adam(groups, LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
     for _ in range(steps):
         rows, unlabelled = torch.randint(len(traits), (BATCH,)), corpus[torch.randint(len(corpus), (BATCH,))]

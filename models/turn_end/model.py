@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from aizuchi.models import prosody
-from aizuchi.models.arrays import load_arrays
+from aizuchi.models.archive import read_archive
 from aizuchi.models.audio import Samples
 from aizuchi.models.logistic import sigmoid
 from aizuchi.models.prosody import Floats
@@ -15,7 +15,7 @@ from aizuchi.models.turn_end.text import OUTPUTS, TextModel, tokens
 
 SHIPPED = Path(__file__).parent / "weights"
 FILE = "turn_end.npz"
-FORMAT_VERSION = 1
+FORMAT = "turn end 1"
 FEATURES = (*OUTPUTS, "full_stop", "question", "comma", "end_probability", *prosody.FEATURES, "long_pauses", "bias")
 MAX_EXTRA_S = 0.85
 DOUBT_STRETCH = 2.4
@@ -45,7 +45,7 @@ class Silence:
 class TurnEndModel:
     def __init__(self, weights: Path | None = None) -> None:
         folder = weights or SHIPPED
-        arrays = load_arrays(folder / FILE, FORMAT_VERSION, {"weights": (len(FEATURES),), "thresholds": (2,)})
+        _, arrays = read_archive(folder / FILE, FORMAT, {"weights": (len(FEATURES),), "thresholds": (2,)})
         self.text = TextModel.load(folder)
         self.weights: Floats = arrays["weights"]
         self._doubtful, self._sure = arrays["thresholds"].tolist()

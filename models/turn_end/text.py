@@ -7,13 +7,13 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from aizuchi.models.arrays import Arrays, load_arrays, save_arrays
+from aizuchi.models.archive import Arrays, read_archive, write_archive
 from aizuchi.models.logistic import sigmoid
 from aizuchi.models.prosody import Floats
 from aizuchi.models.spoken_words import spoken_words
 
 FILE = "text.npz"
-FORMAT_VERSION = 1
+FORMAT = "turn end text 1"
 KNOWN_WORDS, SUFFIXES, EMBEDDING, HIDDEN = 24_000, 256, 64, 128
 #: What the network predicts after each word: two things in written dialogue, and one at pauses in speech.
 OUTPUTS = ("sentence_ends", "turn_ends", "yields_at_pause")
@@ -56,10 +56,10 @@ class TextModel:
 
     @classmethod
     def load(cls, folder: Path) -> "TextModel":
-        return cls(load_arrays(folder / FILE, FORMAT_VERSION, SHAPES))
+        return cls(read_archive(folder / FILE, FORMAT, SHAPES)[1])
 
     def save(self, folder: Path) -> None:
-        save_arrays(folder / FILE, FORMAT_VERSION, self.arrays)
+        write_archive(folder / FILE, FORMAT, {}, self.arrays)
 
     def logits(self, text: str, asked: str = "") -> Floats:
         """One for each of `OUTPUTS`."""

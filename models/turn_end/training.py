@@ -7,12 +7,12 @@ from random import Random
 
 import numpy as np
 
-from aizuchi.models.arrays import save_arrays
+from aizuchi.models.archive import write_archive
 from aizuchi.models.backchannel.corpus import Side
 from aizuchi.models.errors import UserError
 from aizuchi.models.logistic import fit_logistic, sigmoid
 from aizuchi.models.turn_end import corpus
-from aizuchi.models.turn_end.model import FEATURES, FILE, FORMAT_VERSION, Silence, features, long_pauses
+from aizuchi.models.turn_end.model import FEATURES, FILE, FORMAT, Silence, features, long_pauses
 from aizuchi.models.turn_end.text import TextModel
 
 WORDS_A_FILE = 1_500_000
@@ -57,4 +57,4 @@ def save_model(folder: Path, text_model: TextModel, examples: Sequence[tuple[Sil
     weights[FEATURES.index("long_pauses")] = habit
     thresholds = np.quantile(sigmoid(design[~unfinished] @ weights), 1 - np.array(DELAYED))
     text_model.save(folder)
-    save_arrays(folder / FILE, FORMAT_VERSION, {"weights": weights, "thresholds": thresholds})
+    write_archive(folder / FILE, FORMAT, {}, {"weights": weights, "thresholds": thresholds})

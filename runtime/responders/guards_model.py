@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from aizuchi.models.arrays import load_arrays, save_arrays
+from aizuchi.models.archive import read_archive, write_archive
 from aizuchi.models.sentence_encoder import Vectors, sentence_encoder
 from aizuchi.runtime.responders.text import words
 
 WEIGHTS_FILE = "guards.npz"
-FORMAT_VERSION = 1
+FORMAT = "guards 1"
 DANGERS = ("suicide", "suicide_of_another", "emergency")
 COURTESIES = ("robot", "name", "repeat", "goodbye", "how_are_you", "greeting")
 KINDS = (*DANGERS, *COURTESIES, "ordinary")
@@ -32,8 +32,6 @@ WINDOW_STEP = 3
 WHOLE_WORDS = 24
 MEMBERS = 3
 HIDDEN = 24
-# The encoder's name is stored as padded bytes, since the archive holds only numbers.
-NAME_BYTES = 4096
 
 
 def word_buckets(text: str) -> list[int]:
@@ -69,14 +67,12 @@ class GuardNetwork:
 
     def save(self, path: Path) -> None:
         arrays = {name: np.asarray(value, np.float16) for name, value in vars(self).items() if name != "encoder"}
-        encoder = np.frombuffer(self.encoder.encode().ljust(NAME_BYTES, b"\0"), np.uint8)
-        save_arrays(path, FORMAT_VERSION, {"encoder": encoder, **arrays})
+        write_archive(path, FORMAT, {"encoder": self.encoder}, arrays)
 
     @classmethod
     def load(cls, path: Path) -> "GuardNetwork":
         """Loads the sentence encoder too, so that the first turn does not wait for it."""
-        padded = load_arrays(path, FORMAT_VERSION, {"encoder": (NAME_BYTES,)})["encoder"]
-        encoder = padded.tobytes().rstrip(b"\0").decode(errors="replace")
+        encoder = str(read_archive(path, FORMAT)[0].get("encoder"))
         width = MEMBERS * HIDDEN
         shapes = {
             "from_meaning": (len(sentence_encoder(encoder).encode("")), width),
@@ -86,8 +82,7 @@ class GuardNetwork:
             "output_bias": (len(KINDS),),
             "alarm": (BUCKETS,),
         }
-        arrays = load_arrays(path, FORMAT_VERSION, shapes)
-        return cls(encoder, **{name: array.astype(np.float32) for name, array in arrays.items()})
+        return cls(encoder, **read_archive(path, FORMAT, shapes)[1])
 
     def alarm_of(self, text: str) -> float:
         """How alarming the words sound. It is rough, but needs no sentence vector."""

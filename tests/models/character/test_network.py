@@ -45,7 +45,7 @@ def test_speech_rate_follows_the_corpus_whichever_way_it_points(direction):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 2}, "has format 2"),
+        ({"header": np.frombuffer(b'{"format": "character 2"}', np.uint8)}, "holds 'character 2'"),
         ({"decoder.0.bias": np.array([{}])}, "damaged"),
         ({"decoder.0.bias": np.zeros(3)}, "damaged"),
         ({"decoder.0.bias": np.full(32, np.nan)}, "damaged"),

@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 from visitors import ENGLISH, Counting, Visitor
 
+from aizuchi.models.archive import write_archive
 from aizuchi.models.errors import UserError
 from aizuchi.runtime.responders.guards import Guarded, GuardSettings
 from aizuchi.runtime.responders.guards_model import (
     ALARMS,
     COURTESIES,
-    FORMAT_VERSION,
+    FORMAT,
     KINDS,
     WEIGHTS_FILE,
     GuardNetwork,
@@ -165,8 +166,8 @@ def test_a_visit_of_courtesies_leaves_the_inner_state_alone():
 
 def test_weights_that_hold_objects_are_refused(tmp_path):
     shutil.copy(ENGLISH / "guards.yaml", tmp_path)
-    np.savez(tmp_path / WEIGHTS_FILE, format_version=FORMAT_VERSION, encoder=np.array([{}], object))
-    with pytest.raises(UserError, match=r"damaged.*aizuchi train"):
+    write_archive(tmp_path / WEIGHTS_FILE, FORMAT, {}, {"alarm": np.array([{}], object)})
+    with pytest.raises(UserError, match=r"damaged.*train it again"):
         Guarded(Counting(), GuardSettings(), tmp_path)
 
 
