@@ -18,6 +18,8 @@ PAUSE_S = 1.0
 PAUSES_REMEMBERED = 60
 CORPUS_PAUSES = 6
 """The training corpus counts as this many of the visitor's own pauses when the threshold is set."""
+CATCH_UP, MOST_OWED = 0.25, 3
+"""Each backchannel that the robot is behind, or ahead, moves the share aimed at by this much, for so many at most."""
 MAX_CHARACTERS = 40 * WORDS_KEPT
 
 
@@ -38,6 +40,7 @@ class BackchannelPredictor:
         self._prosody_logit: float | None = None
         self._peak = -math.inf
         self._peaks: deque[float] = deque(maxlen=PAUSES_REMEMBERED)
+        self._amount, self._least_logit, self._owed = 0.0, math.inf, 0.0
 
     def hear(self, frame: Samples, speaking: bool) -> None:
         self._frames += 1
@@ -45,6 +48,8 @@ class BackchannelPredictor:
             return
         if self._peak > -math.inf:
             self._peaks.append(self._peak)
+            owed = self._owed + self._amount - (self._peak >= self._least_logit)
+            self._owed = min(max(owed, -MOST_OWED), MOST_OWED)
         self._peak, self._prosody_logit = -math.inf, None
         self._speech.append(frame.copy())
         self._timing.person_spoke((self._frames - 1) * FRAME_S, self._frames * FRAME_S)
@@ -75,10 +80,15 @@ class BackchannelPredictor:
 
     def threshold(self, amount: float) -> float:
         """The probability that `amount` of this visitor's pauses reach. It moves as they talk: ask at each tick."""
-        if not 0 < amount < 1:
-            return math.inf if amount <= 0 else 0.0
+        share = amount + CATCH_UP * self._owed if 0 < amount < 1 else amount
+        self._amount, self._least_logit = amount, self._logit_reached_by(share)
+        return math.inf if share <= 0 else 0.0 if share >= 1 else float(sigmoid(self._least_logit))
+
+    def _logit_reached_by(self, share: float) -> float:
+        if not 0 < share < 1:
+            return math.inf if share <= 0 else -math.inf
         corpus = self._weights.pause_logits
         logits = np.r_[corpus, self._peaks]
         order = logits.argsort()
         mass = np.where(order < len(corpus), CORPUS_PAUSES / len(corpus), 1.0)
-        return float(sigmoid(np.interp((1 - amount) * mass.sum(), mass.cumsum() - mass / 2, logits[order])))
+        return float(np.interp((1 - share) * mass.sum(), mass.cumsum() - mass / 2, logits[order]))

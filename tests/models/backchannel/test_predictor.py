@@ -49,13 +49,14 @@ def test_it_holds_back_just_after_its_own_voice(backchannel):
     assert predictor.probability() < before / 3
 
 
+@pytest.mark.parametrize("endings", [ENDINGS, ENDINGS[:2]], ids=["mixed", "all inviting"])
 @pytest.mark.parametrize("longest_phrase_s", [1.5, 6])
-@pytest.mark.parametrize(("amount", "least", "most"), [(0, 0, 0), (0.2, 0.08, 0.32), (0.5, 0.35, 0.65), (1, 1, 1)])
-def test_the_amount_is_the_share_of_pauses_whoever_talks(longest_phrase_s, amount, least, most):
+@pytest.mark.parametrize(("amount", "least", "most"), [(0, 0, 0), (0.2, 0.1, 0.3), (0.5, 0.4, 0.6), (1, 1, 1)])
+def test_the_amount_is_the_share_of_pauses_whoever_talks(endings, longest_phrase_s, amount, least, most):
     predictor, random, given = BackchannelPredictor(), Random(0), []
-    for _ in range(50):
+    for _ in range(20):
         hear(predictor, silence(round(random.uniform(1, longest_phrase_s), 2)), True)
-        predictor.words(random.choice(ENDINGS))
+        predictor.words(random.choice(endings))
         fired = False
         for tick in range(1, 5):
             hear(predictor, silence(0.1), False)
