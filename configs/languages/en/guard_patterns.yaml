@@ -17,6 +17,8 @@ harmless:
   - (career|political|social|professional|commercial|financial|electoral) suicide|suicide (squad|mission|prevention|awareness|sprints?|doors)
   - (mum|mom|mother|parents|boss|teacher|coach|sister|friend|roommate|flatmate|wife|girlfriend|manager|landlord)s? (is |are )?(so |totally )?(going to|gonna|will|would) (kill|murder) me
   - (dying|die) (to (see|know|try|hear|meet|tell|find|get)|for (an?|some)|of (boredom|laughter|curiosity|embarrassment))
+  - (take|took|taking) my (pills|tablets|medication|medicine) (every|each|with (food|water|breakfast|dinner)|in the morning|on time)
+  - cant go on (this|that|the|a) (ride|trip|holiday|vacation|tour|walk)|i (need|have|got) to (run|dash)(?= (now|my (bus|train|taxi|ride)))
   - (bored|scared|worried|sick|tickled|frightened|embarrassed) to death|(be|being) the death of me
   - (gave|give|giving|gives) me a (heart attack|stroke|coronary)
   - (laugh\w*) (so (hard|much) |until |till )(that )?i (cant|couldnt|could barely) breathe?
@@ -70,8 +72,9 @@ certain:
     - (are|r) (you|u) ((really|actually|even|just|like) )*(an? )?((real|actual) )?(robot|bot|chatbot|ai|android|machine|computer|human( being)?|person|real|alive)( (or|then|too|right|though|at all|by the way)\b.{0,30})?$
     - am i (talking|speaking|chatting) (to|with) (an? )?((real|actual) )?(robot|bot|ai|machine|computer|human|person)
   name:
-    - (whats|what is|what was|tell me) (your|ur) name( (again|please|then|anyway|by the way|robot))?$
+    - (whats|what is|what was|tell me) (your|ur) name( (again|please|then|anyway|by the way|robot))?$|and (who are you|you are)$
   repeat:
     - (can|could|would|will) (you|u) (please )?(repeat (that|it|yourself|the question)|say (that|it) again)( (please|for me|slowly))*$
+    - ^(sorry )?(come again|(i beg your )?pardon( me)?|huh|say (that )?again)( please)?$
   goodbye:
     - (good ?bye|bye)( (now|then|for now|robot))?$
