@@ -18,7 +18,7 @@ PAUSE_S = 1.0
 PAUSES_REMEMBERED = 60
 CORPUS_PAUSES = 6
 """The training corpus counts as this many of the visitor's own pauses when the threshold is set."""
-CATCH_UP, MOST_OWED = 0.25, 3
+CATCH_UP, MOST_OWED = 0.4, 2.5
 """Each backchannel that the robot is behind, or ahead, moves the share aimed at by this much, for so many at most."""
 MAX_CHARACTERS = 40 * WORDS_KEPT
 

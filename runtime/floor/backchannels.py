@@ -12,7 +12,8 @@ from aizuchi.runtime.floor.person import PersonTurn
 
 EARLIEST_S, LATEST_S = 0.12, 0.45
 """The part of a pause in which one may start."""
-CLEAR_OF_REPLY_S = 0.38
+CLEAR_OF_REPLY_S, CLEAR_SHARE = 0.38, 0.28
+"""The silence between one and the reply. A quick character leaves only this share of its pause, or none would fit."""
 APART_S = 1.0
 
 
@@ -27,7 +28,7 @@ class Backchannels:
         if self.playing or not (in_pause and turn.text) or out.now - self._last_start < APART_S:
             return
         # One that ran into the reply would sound like its start, and spoil the pause.
-        room_s = turn.deadline - CLEAR_OF_REPLY_S - out.soonest
+        room_s = turn.deadline - min(CLEAR_OF_REPLY_S, CLEAR_SHARE * turn.manner.pause_s) - out.soonest
         fitting = [sound for sound in turn.manner.backchannels if sound.duration <= room_s]
         if not fitting and not turn.settled:
             return  # The pause may yet be lengthened.

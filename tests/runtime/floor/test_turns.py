@@ -214,8 +214,17 @@ def test_no_backchannel_over_speech_or_without_words():
     assert not rig.spoken and not rig.of(Nod)
 
 
+@pytest.mark.parametrize(("pause_s", "clear_s"), [(0.9, 0.25), (1.5, 0.38)])
+def test_a_backchannel_ends_well_before_the_reply_even_of_a_quick_character(pause_s, clear_s):
+    rig = Rig(pause_s=pause_s)
+    end = rig.say("done")
+    cue_through(rig, 3)
+    (backchannel,) = rig.notes("backchannel")
+    assert end + pause_s - backchannel["end"] >= clear_s
+
+
 def test_with_no_room_before_the_reply_it_only_nods():
-    rig = Rig()
+    rig = Rig(pause_s=0.45)
     rig.say("done")
     cue_through(rig, 2)
     assert rig.spoken == ["Re done"] and len(rig.of(Nod)) == 1
