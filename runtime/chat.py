@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from aizuchi.runtime.config import Config
 from aizuchi.runtime.floor.visit import Visit
-from aizuchi.runtime.persona import session_controls
+from aizuchi.runtime.persona import session_controls, talker
 from aizuchi.runtime.responders.build import build_dialogue
 from aizuchi.runtime.responders.interface import Cue
 
@@ -12,7 +12,7 @@ from aizuchi.runtime.responders.interface import Cue
 class Chat:
     def __init__(self, config: Config, alert: Callable[[str], None] = lambda text: None) -> None:
         self._config, self._alert = config, alert
-        self._amount = session_controls(config).utterance_amount
+        self._talker = talker(config, session_controls(config))
         self._responder = build_dialogue(config).responder
         self._visit = Visit(0, config.seed)
 
@@ -25,7 +25,7 @@ class Chat:
         return self._ask(text, "turn")
 
     def _ask(self, heard: str, cue: Cue) -> str:
-        reply = self._responder.respond(self._visit.request(heard, cue, self._config.character.traits, self._amount))
+        reply = self._responder.respond(self._visit.request(heard, cue, self._talker))
         said = " ".join([reply.text, *reply.rest])
         self._visit.remember(heard, said, reply)
         if reply.alert:

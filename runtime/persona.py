@@ -5,19 +5,26 @@ from typing import Any
 
 from aizuchi.runtime.character import Controls, controls_for, pause_ms, speed
 from aizuchi.runtime.config import Config
-from aizuchi.runtime.floor.manner import Manner
+from aizuchi.runtime.floor.manner import Manner, Talker
 from aizuchi.runtime.language import Phrase, language_folder, read_speech
 from aizuchi.runtime.speaking.sound import Sound
 from aizuchi.runtime.speaking.speakable import Speakable
 from aizuchi.runtime.speaking.voice import CachedVoice, Voice, stock_sound
 
 BACKCHANNEL_GAIN = 0.7
+FILLER_IN_CLAUSES = 0.35
+"""How long a filler lasts beside a usual clause."""
 
 
 def session_controls(config: Config) -> Controls:
     """The character's control amounts, under the config's overrides."""
     decoded = controls_for(config.character, config.seed, config.turn.pause_range_ms)
     return replace(decoded, **config.controls.model_dump(exclude_none=True))
+
+
+def talker(config: Config, controls: Controls) -> Talker:
+    pace = 1 / (1 / speed(controls.speech_rate) + FILLER_IN_CLAUSES * controls.filler)
+    return Talker(config.character.traits, controls.utterance_amount, pace)
 
 
 class Persona:
@@ -60,8 +67,7 @@ class Persona:
             abbreviations=speech.abbreviations,
             pause_s=self.pause_ms / 1000,
             filler=self.controls.filler,
-            utterance_amount=self.controls.utterance_amount,
-            traits=config.character.traits,
+            talker=talker(config, self.controls),
             seed=config.seed,
             interruptible=config.turn.interruptions and not half_duplex,
             visitor_silence_s=config.turn.visitor_silence_s,

@@ -1,6 +1,7 @@
 """Figure 4: every batch mixes ratings with unlabelled segments."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -48,7 +49,7 @@ def fit(
     # Decay on the decoder's last layer would drown the little that the corpus teaches it about speech rate.
     last = list(network.decoder[-1].parameters())
     decayed = [*network.encoder.parameters(), *network.decoder[:-1].parameters()]
-    groups = [{"params": decayed, "weight_decay": WEIGHT_DECAY * (1 - weight)}, {"params": last}]
+    groups: list[dict[str, Any]] = [{"params": decayed, "weight_decay": WEIGHT_DECAY * (1 - weight)}, {"params": last}]
     optimiser = torch.optim.Adam(groups, LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
     for _ in range(steps):

@@ -15,6 +15,7 @@ from aizuchi.models.emo_hred.storage import TRACE_SAMPLES
 
 ALPHA_AT_START, ALPHA_AT_END = 0.7, 0.3
 SURE_WORDS = 500
+TEACHER_SHARE = 0.8
 
 
 def alpha(progress: float) -> float:
@@ -47,24 +48,41 @@ def utterance_cost(network: EmoHred, result: Pass) -> Tensor:
     """
     ranks = torch.arange(1, network.sizes.words + 1, device=result.targets.device)
     chance = (SURE_WORDS / ranks).pow(1.3).clamp(max=1)
-    chance[result.targets] = chance[result.words_read] = 1
+    words, weights = _wanted(result)
+    chance[words] = chance[result.words_read] = 1
     drawn = torch.rand_like(chance) < chance
-    logits = network.logits(result.outputs, drawn.nonzero()[:, 0]) - chance[drawn].log()
-    return functional.cross_entropy(logits, (drawn.cumsum(0) - 1)[result.targets])
+    logits = network.logits(result.outputs, drawn.nonzero()[:, 0], -chance[drawn].log())
+    return (weights * _surprise(result, logits, words, (drawn.cumsum(0) - 1)[words])).sum(dim=1).mean()
 
 
-def meaning_cost(network: EmoHred, result: Pass) -> Tensor | float:
-    """Not in the paper: h_utt learns to point where a sentence encoder does, which replies alone teach it slowly."""
-    meanings = {row: line.meaning for row, line in enumerate(result.lines) if line.meaning is not None}
-    if not meanings:
-        return 0.0
-    guesses = network.meaning_head(result.h_utt[list(meanings)])
-    return 1 - functional.cosine_similarity(guesses, guesses.new_tensor(np.stack(list(meanings.values())))).mean()
+def _wanted(result: Pass) -> tuple[Tensor, Tensor]:
+    """For each place in the replies, the words to learn and their weights: the one said, and a teacher's hints."""
+    said = result.targets[:, None]
+    hinted = [line.hints for line in result.replies if line.hints is not None]
+    if not hinted:
+        return said, torch.ones_like(said)
+    none = np.zeros_like(hinted[0][0])
+    rows = [np.tile(none, (len(line.words) + 1, 1)) if line.hints is None else line.hints for line in result.replies]
+    hints = np.concatenate(rows)[result.order.cpu().numpy()]
+    words = torch.as_tensor(hints["word"].astype(np.int64), device=said.device)
+    weights = TEACHER_SHARE * torch.as_tensor(hints["chance"].astype(np.float32), device=said.device)
+    return torch.cat([said, words], dim=1), torch.cat([1 - weights.sum(dim=1, keepdim=True), weights], dim=1)
+
+
+def _surprise(result: Pass, logits: Tensor, words: Tensor, columns: Tensor) -> Tensor:
+    """The negative log-likelihood of `words`, whose logits are in `columns`. One softmax covers writing and copying."""
+    written = logits.log_softmax(dim=1, dtype=torch.float32).gather(1, columns)
+    if result.copies is None:
+        return -written
+    copies, recalled = result.copies
+    odds = (copies - logits.gather(1, columns[:, :1]) + written[:, :1]).exp()
+    copied = ((words[:, :, None] == recalled[:, None]).to(logits) @ odds[:, :, None])[:, :, 0]
+    return odds.sum(dim=1, keepdim=True).log1p() - (written.exp() + copied + 1e-20).log()
 
 
 def cost(network: EmoHred, batch: Sequence[Example], progress: float, random: np.random.Generator) -> Tensor:
     result = network(batch)
-    cost_utt = utterance_cost(network, result) + meaning_cost(network, result)
+    cost_utt = utterance_cost(network, result)
     cost_emo = emotion_cost(network, result, random)
     if cost_emo is None:
         return cost_utt
@@ -75,9 +93,10 @@ def cost(network: EmoHred, batch: Sequence[Example], progress: float, random: np
 def perplexity(network: EmoHred, examples: Sequence[Example]) -> float:
     """Over every word, mark and end of the replies, with the full softmax."""
     network.eval()
-    total, count = 0.0, 0
+    total, count, every_word = 0.0, 0, torch.arange(network.sizes.words, device=network.embedding.device)
     for batch in batches(examples, 3000):
         result = network(batch)
-        total += functional.cross_entropy(network.logits(result.outputs), result.targets, reduction="sum").item()
+        said = result.targets[:, None]
+        total += _surprise(result, network.logits(result.outputs, every_word), said, said).sum().item()
         count += len(result.targets)
     return math.exp(total / count)

@@ -54,8 +54,10 @@ class Outcome:
     words: list[str]
 
 
-def listener_perplexity(weights: Weights, dialogues: Sequence[Dialogue], device: str) -> float:
+def listener_perplexity(weights: Weights, dialogues: Sequence[Dialogue], device: str, cache: Path | None) -> float:
     """Of the listeners' own replies, each given the turns before it."""
+    if weights.sizes.meaning:
+        label(dialogues, cache, feelings=False)
     examples = listener_examples(dialogues, weights.vocabulary)
     if not examples:
         raise UserError("No held-out reply can be scored. Add dialogues whose replies are short sentences.")
@@ -98,7 +100,9 @@ def _fine_tune(start: Weights, set_up: SetUp, taught: list[Example], watched: li
 
 def _commonest_words(weights: Weights, examples: list[Example], wording: Wording) -> list[str]:
     generator = Generator(weights)
-    contexts = (generator.context([generator.encode(line.words) for line in example[:-1]]) for example in examples)
+    contexts = (
+        generator.context([generator.encode(line.words, line.meaning) for line in example[:-1]]) for example in examples
+    )
     words = (weights.vocabulary.words[word].lower() for context in contexts for word in likeliest(generator, context))
     counts = Counter(word for word in words if word.isalpha() and not wording.stop_words.fullmatch(word))
     return [word for word, _ in counts.most_common(TOP_WORDS)]

@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 
 from aizuchi.models.archive import Floats
-from aizuchi.models.emo_hred.corpus import Dialogue, Utterance
+from aizuchi.models.emo_hred.corpus import Dialogue, Hints, Utterance
 from aizuchi.models.emo_hred.storage import Voice
 from aizuchi.models.emo_hred.vocabulary import MAX_WORDS, UNKNOWN, Vocabulary
 
@@ -22,6 +22,7 @@ class Line:
     """None for a turn that is only heard, and not imitated."""
     trace: Floats | None = None
     meaning: Floats | None = None
+    hints: Hints | None = None
 
 
 Example = tuple[Line, ...]
@@ -31,7 +32,8 @@ Pool = tuple[Sequence[Example], float]
 
 def heard(utterance: Utterance, vocabulary: Vocabulary, voice: Voice | None = None) -> Line:
     words = vocabulary.encode(utterance.text)
-    return Line(words[-MAX_WORDS:], voice if 0 < len(words) <= MAX_WORDS else None, utterance.trace, utterance.meaning)
+    taught = voice if 0 < len(words) <= MAX_WORDS else None
+    return Line(words[-MAX_WORDS:], taught, utterance.trace, utterance.meaning, utterance.hints)
 
 
 def stretches(dialogue: Dialogue, vocabulary: Vocabulary, voices: Iterable[Voice | None]) -> Iterator[Example]:

@@ -9,57 +9,52 @@ from torch import Tensor
 from torch.nn import functional
 
 from aizuchi.models.affect.fitting import fit, sum_bags
-from aizuchi.models.affect.ngrams import ngram_slots, word_slot
-from aizuchi.models.emo_hred.corpus import Dialogue
-from aizuchi.models.emo_hred.fit import ReplyFit, frame_slots, split_clauses
-from aizuchi.models.emo_hred.network import MEANING_SIZE
+from aizuchi.models.affect.ngrams import ngram_slots
+from aizuchi.models.emo_hred.corpus import Dialogue, Utterance
+from aizuchi.models.emo_hred.fit import ReplyFit, run_slots, split_clauses
+from aizuchi.models.emo_hred.storage import MEANING_SIZE
 from aizuchi.models.emo_hred.vocabulary import split_sentences, split_words
 from aizuchi.models.emo_hred.wording import Wording
 
 WIDTH, HIDDEN, SLOTS, TONE_SLOTS = 48, 256, 2**14, 2**16
-USUAL_WORDS, FRAME_SLOTS, MIN_SAID = 1000, 2**22, 4
+USUAL_WORDS, RUN_SLOTS = 1200, 2**22
 
 
-def train_fit(dialogues: Sequence[Dialogue], wording: Wording, start: ReplyFit | None = None) -> ReplyFit:
+def train_fit(
+    recorded: Sequence[Dialogue], written: Sequence[Dialogue], wording: Wording, start: ReplyFit | None = None
+) -> ReplyFit:
     """The dialogues must be labelled. With few of them it takes few steps, and stays close to `start`."""
     torch.manual_seed(0)
     tables = {name: torch.tensor(array) for name, array in start.arrays.items()} if start else _fresh_tables()
-    pairs = [pair for each in dialogues for pair in zip(each.turns[::2], each.turns[1::2], strict=False)]
-    meanings = torch.from_numpy(np.array([query.meaning for query, _ in pairs]))
-    _fit_matches(tables, meanings, [reply.text for _, reply in pairs])
+    from_recorded, from_written = _answers(recorded, wording), _answers(written, wording)
+    answers = from_recorded + from_written
+    if answers:
+        meanings = torch.from_numpy(np.array([query.meaning for query, _ in answers]))
+        _fit_matches(tables, meanings, [sentence for _, sentence in answers])
     # Only first replies: later ones answer the whole story, whatever the last turn's valence.
-    clauses = [(clause, each.turns[0].valence) for each in dialogues for clause in split_clauses(each.turns[1].text)]
+    firsts = [each.turns[:2] for each in (*recorded, *written) if not each.turns[1].borrowed]
+    clauses = [(clause, query.valence) for query, reply in firsts for clause in split_clauses(reply.text)]
     _fit_tones(tables["tones"], clauses)
-    sayable = (reply.text for _, reply in pairs if not wording.speaks_of_itself(reply.text))
-    counts = Counter(word.lower() for text in sayable for word in split_words(text, wording.spellings))
+
+    imitated = [split_words(sentence.lower(), wording.spellings) for _, sentence in from_written or from_recorded]
+    counts = Counter(word for words in imitated for word in words)
     usual = (start.usual_words if start else []) + [word for word, _ in counts.most_common(USUAL_WORDS)]
     arrays = {name: table.detach().numpy() for name, table in tables.items()}
-    result = ReplyFit(arrays, list(dict.fromkeys(usual))[: USUAL_WORDS * 3 // 2])
-    _note_frames(result, [reply.text for _, reply in pairs], wording)
-    _note_presumptions(result, dialogues, wording)
-    return result
+    seen = np.unpackbits(arrays["runs"].astype(np.uint8), bitorder="little")
+    seen[[slot for words in imitated for slot in run_slots(words, len(seen))]] = 1
+    arrays["runs"][:] = np.packbits(seen, bitorder="little")
+    return ReplyFit(arrays, list(dict.fromkeys(usual))[: USUAL_WORDS * 3 // 2])
 
 
-def _note_presumptions(model: ReplyFit, dialogues: Sequence[Dialogue], wording: Wording) -> None:
-    """How much likelier a word is to have been heard when the first reply has it than in general."""
-    heard: Counter[str] = Counter()
-    said: Counter[str] = Counter()
-    both: Counter[str] = Counter()
-    for dialogue in dialogues:
-        query, reply = (set(split_words(turn.text.lower(), wording.spellings)) for turn in dialogue.turns[:2])
-        heard.update(query)
-        said.update(reply)
-        both.update(query & reply)
-    table = model.arrays["presumes"]
-    for word in sorted(word for word, count in said.items() if count >= MIN_SAID):
-        table[word_slot(word, len(table))] = max(0, both[word] / (said[word] + 1) - heard[word] / len(dialogues))
-
-
-def _note_frames(model: ReplyFit, replies: list[str], wording: Wording) -> None:
-    seen = np.unpackbits(model.arrays["frames"].astype(np.uint8), bitorder="little")
-    for sentence in (sentence for reply in replies for sentence in split_sentences(reply)):
-        seen[frame_slots(split_words(sentence, wording.spellings), model.frame_words, len(seen))] = 1
-    model.arrays["frames"][:] = np.packbits(seen, bitorder="little")
+def _answers(dialogues: Sequence[Dialogue], wording: Wording) -> list[tuple[Utterance, str]]:
+    """Each sentence of the listeners' that is not about themselves, with the turn that it answers."""
+    pairs = (pair for each in dialogues for pair in zip(each.turns[::2], each.turns[1::2], strict=False))
+    return [
+        (query, sentence)
+        for query, reply in pairs
+        for sentence in split_sentences(reply.text)
+        if not (reply.borrowed or wording.speaks_of_itself(sentence))
+    ]
 
 
 def _fresh_tables() -> dict[str, Tensor]:
@@ -69,13 +64,12 @@ def _fresh_tables() -> dict[str, Tensor]:
         "direct": torch.randn(MEANING_SIZE, WIDTH) * 0.5,
         "ngrams": torch.zeros(SLOTS, WIDTH),
         "tones": torch.zeros(TONE_SLOTS, 1),
-        "frames": torch.zeros(FRAME_SLOTS // 8),
-        "presumes": torch.zeros(TONE_SLOTS),
+        "runs": torch.zeros(RUN_SLOTS // 8),
     }
 
 
 def _fit_matches(tables: dict[str, Tensor], meanings: Tensor, replies: list[str]) -> None:
-    """Each reply learns to pick its own turn out of the batch's, and each turn its own reply."""
+    """Each sentence of a reply learns to pick its own turn out of the batch's, and each turn its own sentence."""
     bags = [ngram_slots(reply, SLOTS) for reply in replies]
     random = np.random.default_rng(0)
 

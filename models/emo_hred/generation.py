@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aizuchi.models.archive import Floats
-from aizuchi.models.emo_hred.storage import LOGIT_SCALE, Weights
+from aizuchi.models.emo_hred.storage import AGES, LOGIT_SCALE, MEANING_SCALE, RECALLED_WORDS, Weights
 from aizuchi.models.emo_hred.vocabulary import END, MAX_WORDS
+from aizuchi.models.inference import Product
 
 Numbers = NDArray[np.intp]
 
@@ -18,6 +19,7 @@ class Encoded:
     """One turn, read by the utterance encoder."""
 
     h_utt: Floats
+    words: list[int]
     memory: Floats
     """A row for each word, for the decoder to look at."""
 
@@ -27,7 +29,9 @@ class Context:
     start: Floats
     gates: Floats
     lean: Floats
+    recalled: Numbers
     memory: Floats
+    """A row for each recalled word. The last column says how apt it is to be said again."""
     emotion: tuple[float, float] | None
     """Valence and arousal, from -1 to 1. None from a model without an emotion encoder."""
 
@@ -47,23 +51,29 @@ def _gru_step(inputs: Floats, recurrent: Floats, state: Floats, sigmoid: bool = 
 class Generator:
     def __init__(self, weights: Weights) -> None:
         self.sizes, self.vocabulary, self.voice = weights.sizes, weights.vocabulary, weights.voice
-        self.arrays = weights.arrays
-        # Made once, since decoding is most of a reply's time: every word's term of the gates, and one matrix for
-        # all that a state is multiplied by.
-        self.word_gates = self.linear("decoder.input", self.arrays["embedding"])
-        names = ["decoder.recurrent", "output.weight", *(["query.weight"] if self.sizes.attention else [])]
-        self.from_state = np.vstack([self.arrays[name] for name in names]).T.copy()
+        self.arrays = arrays = dict(weights.arrays)
+        # Decoding is most of a reply's time, so its matrices are made ready once. All that read the state are one.
+        readers = ["decoder.recurrent", "output.weight", *(["query.weight"] if self.sizes.attention else [])]
+        self.from_state = Product(np.vstack([arrays.pop(name) for name in readers]))
+        self.from_word, self.widen, self.narrow = (
+            Product(arrays.pop(f"{name}.weight")) for name in ("decoder.input", "widen", "narrow")
+        )
 
-    def encode(self, words: Sequence[int]) -> Encoded:
-        """Equation 1."""
-        embedded = self.arrays["embedding"][[*words[-MAX_WORDS:], END]]
+    def encode(self, words: Sequence[int], meaning: Floats | None) -> Encoded:
+        """Equation 1. `meaning` is the turn's sentence vector, which only some sizes read."""
+        read = [*words[-MAX_WORDS:], END]
+        embedded = self.arrays["embedding"][read]
         states = self._run("utterance_encoder", embedded)
-        return Encoded(states[-1], embedded + self.linear("memory", states) if self.sizes.attention else embedded)
+        h_utt, memory = states[-1], np.pad(embedded, ((0, 0), (0, 1)))
+        if self.sizes.meaning and meaning is not None:
+            h_utt = np.hstack([h_utt, np.maximum(self.linear("meaning", meaning * MEANING_SCALE), 0)])
+        return Encoded(h_utt, read, memory + self.linear("memory", states) if self.sizes.attention else memory)
 
     def context(self, turns: Sequence[Encoded]) -> Context:
         """Equations 2 and 3, and what their states give the decoder."""
         h_dlg = self._run("dialogue_encoder", np.stack([turn.h_utt for turn in turns]))
-        joined = self.linear("from_dialogue", h_dlg[-1]) + self.arrays["from_voice"][self.voice]
+        joined = self.linear("from_dialogue", np.hstack([h_dlg[-1], turns[-1].h_utt[self.sizes.utterance :]]))
+        joined += self.arrays["from_voice"][self.voice]
         emotion = None
         if self.sizes.emotion:
             h_emo = self._run("emotion_encoder", h_dlg, sigmoid=True)[-1]
@@ -72,8 +82,16 @@ class Generator:
                 _sigmoid(self.linear("emotion_head", h_emo)).reshape(2, -1).mean(axis=1) * 2 - 1
             ).tolist()
             emotion = valence, arousal
-        start, gates, lean = np.split(joined, [self.sizes.decoder, 4 * self.sizes.decoder])
-        return Context(np.tanh(start), gates, lean, turns[-1].memory, emotion)
+        start, gates, lean = np.split(joined, np.cumsum(self.sizes.context_parts[:-1]))
+        gates, lean = gates + self.arrays["decoder.input.bias"], lean + self.arrays["output.bias"]
+        return Context(np.tanh(start), gates, lean, *self._recall(turns[-AGES:]), emotion)
+
+    def _recall(self, turns: Sequence[Encoded]) -> tuple[Numbers, Floats]:
+        if not self.sizes.attention:
+            return np.zeros(0, np.intp), turns[-1].memory[:0]
+        ages = self.arrays["age"][: len(turns)][::-1]
+        memory = np.vstack([turn.memory + age for turn, age in zip(turns, ages, strict=True)])
+        return np.hstack([turn.words for turn in turns])[-RECALLED_WORDS:], memory[-RECALLED_WORDS:]
 
     def linear(self, name: str, values: Floats) -> Floats:
         return np.asarray(values @ self.arrays[f"{name}.weight"].T + self.arrays[f"{name}.bias"])
@@ -94,21 +112,32 @@ class Decoder:
 
     def __init__(self, generator: Generator, context: Context, words: Numbers) -> None:
         self.generator, self.context, self.words = generator, context, words
-        arrays = generator.arrays
-        self.start = np.hstack([context.start, arrays["decoder.recurrent"] @ context.start])[None]
-        self._table = arrays["embedding"][words] * LOGIT_SCALE
-        self._bias = arrays["word_bias"][words] + self._table @ (context.lean + arrays["output.bias"])
+        arrays, start = generator.arrays, context.start[None]
+        self.start = np.hstack([start, generator.from_state(start)[:, : len(context.gates)]])
+        self._memory = context.memory[:, :-1].copy()
+        # A recalled word is a further row of the table, whose odds are added to those of the word itself.
+        copied = np.isin(context.recalled, words)
+        self._table = np.vstack([arrays["embedding"][words], self._memory[copied]]) * LOGIT_SCALE
+        self._bias = np.hstack([arrays["word_bias"][words], context.memory[copied, -1]])
+        self._copied_columns = np.flatnonzero(np.isin(words, context.recalled))
+        self._copies = (context.recalled[copied, None] == words[self._copied_columns]).astype(np.float32)
 
     def step(self, states: Floats, previous: Numbers) -> tuple[Floats, Floats]:
-        """The next states, and the logits of `words`, from the vocabulary numbers of the words before."""
-        generator, memory, size = self.generator, self.context.memory, self.generator.sizes.decoder
-        h_dec = _gru_step(generator.word_gates[previous] + self.context.gates, states[:, size:], states[:, :size])
-        products = h_dec @ generator.from_state
-        outputs = products[:, 3 * size : 3 * size + memory.shape[1]]
+        """The next states, and the chances of `words`, from the vocabulary numbers of the words before."""
+        generator, arrays, size = self.generator, self.generator.arrays, self.generator.sizes.decoder
+        gates = generator.from_word(arrays["embedding"][previous]) + self.context.gates
+        h_dec = _gru_step(gates, states[:, size:], states[:, :size])
+        products = generator.from_state(h_dec)
+        recurrent, outputs, query = np.split(products, [3 * size, 3 * size + generator.sizes.embedding], axis=1)
+        outputs = outputs + self.context.lean
         if generator.sizes.attention:
-            query = products[:, 3 * size + memory.shape[1] :] + generator.arrays["query.bias"]
-            outputs += 2 * _sigmoid(query[:, -1:]) * (softmax(query[:, :-1] @ memory.T * LOGIT_SCALE) @ memory)
-        return np.hstack([h_dec, products[:, : 3 * size]]), outputs @ self._table.T + self._bias
+            query = query + arrays["query.bias"]
+            read = softmax(query[:, :-1] @ self._memory.T * LOGIT_SCALE) @ self._memory
+            outputs += 2 * _sigmoid(query[:, -1:]) * read
+        outputs += generator.narrow(np.maximum(generator.widen(outputs) + arrays["widen.bias"], 0))
+        chances = softmax((outputs + arrays["narrow.bias"]) @ self._table.T + self._bias)
+        chances[:, self._copied_columns] += chances[:, len(self.words) :] @ self._copies
+        return np.hstack([h_dec, recurrent]), chances[:, : len(self.words)]
 
 
 def softmax(logits: Floats) -> Floats:

@@ -96,5 +96,6 @@ class Gru(nn.Module):
         if context is not None:
             gates = gates + context.index_select(0, packing.sequence)
         state = inputs.new_zeros(len(packing.order), self.recurrent.shape[1]) if start is None else start[packing.order]
-        states: Tensor = _Recurrence.apply(gates, state, self.recurrent, packing.widths, self.sigmoid)  # type: ignore[no-untyped-call]
+        weight = self.recurrent.to(gates)
+        states: Tensor = _Recurrence.apply(gates, state.to(gates), weight, packing.widths, self.sigmoid)  # type: ignore[no-untyped-call]
         return states

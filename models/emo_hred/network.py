@@ -4,30 +4,47 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from aizuchi.models.archive import Floats
 from aizuchi.models.emo_hred.examples import Example, Line
+from aizuchi.models.emo_hred.generation import Numbers
 from aizuchi.models.emo_hred.gru import Gru, Packing
-from aizuchi.models.emo_hred.storage import LOGIT_SCALE, TRACE_SAMPLES, Sizes, Voice, Weights
+from aizuchi.models.emo_hred.storage import (
+    AGES,
+    LOGIT_SCALE,
+    MEANING_SCALE,
+    MEANING_SIZE,
+    RECALLED_WORDS,
+    TRACE_SAMPLES,
+    Sizes,
+    Voice,
+    Weights,
+)
 from aizuchi.models.emo_hred.vocabulary import END, START
 from aizuchi.models.errors import UserError
 
-MEANING_SIZE = 384
+NEVER = -1e4
+"""A logit with no chance. Infinity would make gradients undefined."""
 
 
 @dataclass(frozen=True)
 class Pass:
-    """What the network made of a batch. `lines` are the turns that it read, with a row each in the next two."""
+    """What the network made of a batch. `lines` are the turns that it read, with a row each in `h_emo`."""
 
     lines: list[Line]
-    h_utt: Tensor
     h_emo: Tensor | None
+    replies: list[Line]
+    order: Tensor
+    """Which of the replies' words, laid end to end, each row of `outputs` and `targets` is for."""
     outputs: Tensor
-    """A row for each word of each reply, in the space of the embeddings."""
+    """In the space of the embeddings."""
     targets: Tensor
     words_read: Tensor
+    copies: tuple[Tensor, Tensor] | None
+    """For each row of `outputs`, the logit of saying each recalled word again, and that word's number."""
 
 
 class EmoHred(nn.Module):
@@ -37,16 +54,21 @@ class EmoHred(nn.Module):
         self.embedding = nn.Parameter(torch.randn(sizes.words, sizes.embedding) / 2)
         self.word_bias = nn.Parameter(torch.zeros(sizes.words))
         self.utterance_encoder = Gru(sizes.embedding, sizes.utterance)
-        self.dialogue_encoder = Gru(sizes.utterance, sizes.dialogue)
+        self.dialogue_encoder = Gru(sizes.utterance + sizes.meaning, sizes.dialogue)
         self.decoder = Gru(sizes.embedding, sizes.decoder)
         self.output = nn.Linear(sizes.decoder, sizes.embedding)
-        self.meaning_head = nn.Linear(sizes.utterance, MEANING_SIZE)
-        # The context sets the decoder's first state, and is a term of its gates and of its output at every word.
-        self.context_parts = [sizes.decoder, 3 * sizes.decoder, sizes.embedding]
-        self.from_dialogue = nn.Linear(sizes.dialogue, sum(self.context_parts))
+        self.widen, self.narrow = nn.Linear(sizes.embedding, sizes.mixer), nn.Linear(sizes.mixer, sizes.embedding)
+        # The context sets the decoder's first state, and is a term of each of its layers at every word.
+        self.context_parts = sizes.context_parts
+        self.from_dialogue = nn.Linear(sizes.dialogue + sizes.meaning, sum(self.context_parts))
         self.from_voice = nn.Parameter(torch.zeros(len(Voice), sum(self.context_parts)))
+        if sizes.meaning:
+            self.meaning = nn.Linear(MEANING_SIZE, sizes.meaning)
         if sizes.attention:
-            self.memory = nn.Linear(sizes.utterance, sizes.embedding)
+            # The last column says how apt a word is to be said again.
+            self.memory = nn.Linear(sizes.utterance, sizes.embedding + 1)
+            self.age = nn.Parameter(torch.zeros(AGES, sizes.embedding + 1))
+            self.age.data[:, -1] = -8
             self.query = nn.Linear(sizes.decoder, sizes.embedding + 1)
         if sizes.emotion:
             self.emotion_encoder = Gru(sizes.dialogue, sizes.emotion, sigmoid=True)
@@ -58,16 +80,18 @@ class EmoHred(nn.Module):
         device = self.embedding.device
         lines = [line for example in batch for line in example[:-1]]
         following = [line for example in batch for line in example[1:]]
+        table = self.embedding.to(_precision(device))
 
         words = Packing([len(line.words) + 1 for line in lines], device)
         words_read = self._numbers([[*line.words, END] for line in lines], words)
-        embedded = self._drop(self.embedding.index_select(0, words_read))
+        embedded = self._drop(table.index_select(0, words_read))
         states = self.utterance_encoder(embedded, words)
-        h_utt = states[words.lasts]  # Equation 1.
+        meanings = self._meanings(lines, states)
+        h_utt = torch.cat([states[words.lasts], meanings], dim=1)  # Equation 1.
 
         turns = Packing([len(example) - 1 for example in batch], device)
         h_dlg = self.dialogue_encoder(self._drop(h_utt[turns.items]), turns)  # Equation 2.
-        context = self.from_dialogue(self._drop(h_dlg[turns.places]))
+        context = self.from_dialogue(self._drop(torch.cat([h_dlg[turns.places], meanings], dim=1)))
         h_emo = None
         if self.sizes.emotion:
             h_emo = self.emotion_encoder(h_dlg, turns)[turns.places]  # Equation 3.
@@ -77,39 +101,73 @@ class EmoHred(nn.Module):
         answered = [index for index, line in enumerate(following) if line.voice is not None]
         replies = [following[index] for index in answered]
         context = context[answered] + self.from_voice[torch.tensor([line.voice for line in replies], device=device)]
-        start, gates, lean = context.split(self.context_parts, dim=1)
+        start, gates, lean = context.to(table.dtype).split(self.context_parts, dim=1)
         steps = Packing([len(line.words) + 1 for line in replies], device)
-        previous = self.embedding.index_select(0, self._numbers([[START, *line.words] for line in replies], steps))
-        h_dec = self._drop(self.decoder(self._drop(previous), steps, start.tanh(), gates))
+        previous = self._drop(table.index_select(0, self._numbers([[START, *line.words] for line in replies], steps)))
+        h_dec = self._drop(self.decoder(previous, steps, start.tanh(), gates))
         outputs = self.output(h_dec) + lean.index_select(0, steps.sequence)
-        if self.sizes.attention:
-            memory = words.pad(embedded + self.memory(states))[answered]
-            present = words.pad(states.new_ones(len(states), 1))[answered].mT > 0
-            outputs = outputs + self._attend(h_dec, steps, memory, present)
         targets = self._numbers([[*line.words, END] for line in replies], steps)
-        return Pass(lines, h_utt, h_emo, outputs, targets, words_read)
+        if not self.sizes.attention:
+            return Pass(lines, h_emo, replies, steps.items, self._mix(outputs), targets, words_read, None)
 
-    def logits(self, outputs: Tensor, words: Tensor | None = None) -> Tensor:
-        """The function g of equation 4, for every word or for some."""
-        if words is None:
-            return torch.addmm(self.word_bias, outputs, self.embedding.T, alpha=LOGIT_SCALE)
-        return torch.addmm(self.word_bias[words], outputs, self.embedding.index_select(0, words).T, alpha=LOGIT_SCALE)
+        places, ages = (torch.as_tensor(each, device=device) for each in _recalled(batch, answered))
+        places, absent = words.places[places], (ages < 0)[:, None]
+        recalled = self.memory(states) + nn.functional.pad(embedded, (0, 1))
+        recalled = (recalled + self.age.to(table.dtype)[:, None]).flatten(0, 1)
+        rows = ages.clamp(min=0) * len(states) + places
+        memory = recalled[:, :-1].index_select(0, rows.flatten()).unflatten(0, rows.shape)
 
-    def _attend(self, h_dec: Tensor, steps: Packing, memory: Tensor, present: Tensor) -> Tensor:
-        """Since embeddings also score the output, adding a heard word's makes that word and its kin likelier."""
+        def likeness(queries: Tensor) -> Tensor:
+            return torch.masked_fill(steps.pad(queries * LOGIT_SCALE) @ memory.mT, absent, NEVER)
+
         query, gate = self.query(h_dec).split([self.sizes.embedding, 1], dim=1)
-        scores = (steps.pad(query * LOGIT_SCALE) @ memory.mT).masked_fill(~present, -torch.inf)
-        read: Tensor = 2 * gate.sigmoid() * steps.unpad(scores.softmax(dim=2) @ memory)
-        return read
+        outputs = self._mix(outputs + 2 * gate.sigmoid() * steps.unpad(likeness(query).softmax(dim=2) @ memory))
+        copies = steps.unpad(likeness(outputs)).float() + recalled[:, -1][rows][steps.sequence]
+        copied = words_read[places][steps.sequence]
+        return Pass(lines, h_emo, replies, steps.items, outputs, targets, words_read, (copies, copied))
+
+    def logits(self, outputs: Tensor, words: Tensor, added: Tensor | float = 0.0) -> Tensor:
+        """The function g of equation 4, for `words`."""
+        table = self.embedding.index_select(0, words)
+        return torch.addmm(self.word_bias[words] + added, outputs, table.T, alpha=LOGIT_SCALE)
+
+    def _meanings(self, lines: list[Line], like: Tensor) -> Tensor:
+        if not self.sizes.meaning:
+            return like.new_zeros(len(lines), 0)
+        vectors = like.new_tensor(np.array([line.meaning for line in lines]) * MEANING_SCALE)
+        meanings: Tensor = self.meaning(self._drop(vectors)).relu()
+        return meanings
+
+    def _mix(self, outputs: Tensor) -> Tensor:
+        mixed: Tensor = outputs + self.narrow(self._drop(self.widen(outputs).relu()))
+        return mixed
 
     def _numbers(self, sequences: list[list[int]], packing: Packing) -> Tensor:
         return torch.tensor(list(chain.from_iterable(sequences)), device=self.embedding.device)[packing.items]
 
     def _drop(self, values: Tensor) -> Tensor:
-        """Dropout, at a third of the cost of torch's on a CPU."""
+        """Dropout from bytes, eight to a random number: on a CPU, drawing is most of the cost of torch's."""
         if not self.training or not self.dropout:
             return values
-        return values * torch.rand_like(values).ge_(self.dropout).div_(1 - self.dropout)
+        dropped = round(256 * self.dropout)
+        bits = torch.empty(values.numel() // 8 + 1, dtype=torch.int64, device=values.device).random_(-(2**63), None)
+        kept = bits.view(torch.uint8)[: values.numel()].view(values.shape).ge_(dropped)
+        return values * kept.to(values.dtype).mul_(256 / (256 - dropped))
+
+
+def _precision(device: torch.device) -> torch.dtype:
+    return torch.get_autocast_dtype(device.type) if torch.is_autocast_enabled(device.type) else torch.float32
+
+
+def _recalled(batch: Sequence[Example], answered: list[int]) -> tuple[Numbers, Numbers]:
+    """For each answered turn, the places of the words up to its end, and how many turns old each is (-1 for none)."""
+    lengths = np.array([len(line.words) + 1 for example in batch for line in example[:-1]])
+    dialogue = np.repeat(np.arange(len(batch)), [len(example) - 1 for example in batch])
+    places = np.cumsum(lengths)[answered, None] - 1 - np.arange(RECALLED_WORDS)
+    turn = np.repeat(np.arange(len(lengths)), lengths)[places.clip(0)]
+    ages = np.array(answered)[:, None] - turn
+    present = (places >= 0) & (dialogue[turn] == dialogue[answered, None]) & (ages < AGES)
+    return places.clip(0), np.where(present, ages, -1)
 
 
 def network_from(weights: Weights, sizes: Sizes | None = None, dropout: float = 0.0) -> EmoHred:

@@ -72,8 +72,13 @@ def positive_examples(
     return [example for example in examples if example[-1].voice is not None]
 
 
-def _exchange(turns: list[Utterance], index: int, vocabulary: Vocabulary, wording: Wording) -> _Exchange:
-    sentences = map(vocabulary.encode, split_sentences(turns[index].text))
+def sayable_sentences(reply: str, vocabulary: Vocabulary, wording: Wording) -> list[str]:
+    sentences = map(vocabulary.encode, split_sentences(reply))
     spoken = (vocabulary.decode(words) for words in sentences if words and UNKNOWN not in words)
+    return list(filter(wording.sayable, spoken))
+
+
+def _exchange(turns: list[Utterance], index: int, vocabulary: Vocabulary, wording: Wording) -> _Exchange:
+    reply = " ".join(sayable_sentences(turns[index].text, vocabulary, wording))
     rise = turns[index + 1].valence - turns[index - 1].valence if index + 1 < len(turns) else None
-    return _Exchange(turns[max(0, index - CONTEXT_TURNS) : index], " ".join(filter(wording.sayable, spoken)), rise)
+    return _Exchange(turns[max(0, index - CONTEXT_TURNS) : index], reply, rise)

@@ -17,6 +17,10 @@ TRACE_SAMPLES = 100
 """The emotion target is this many samples of valence, then as many of arousal."""
 LOGIT_SCALE = 0.125
 """Lets one table of embeddings be large enough as input and small enough as output."""
+MEANING_SIZE, MEANING_SCALE = 384, 16
+"""The length of a sentence vector, and what brings its values near to 1."""
+RECALLED_WORDS, AGES = 64, 3
+"""The decoder attends to this many of the last words, from this many turns at most."""
 
 
 class Voice(IntEnum):
@@ -34,16 +38,25 @@ class Sizes:
     utterance: int
     dialogue: int
     decoder: int
+    mixer: int
+    """The hidden layer between the decoder and the words."""
     emotion: int
     """0 leaves the emotion encoder out, which makes the model an HRED."""
+    meaning: int
+    """The layer that reads each turn's sentence vector. The paper has none."""
     attention: bool
-    """Whether the decoder may look at the words of the turn it answers. The paper's cannot."""
+    """Whether the decoder may look at the words last said, and copy them. The paper's cannot."""
+
+    @property
+    def context_parts(self) -> list[int]:
+        """The context gives the decoder its first state, a term of its gates and a term of its output."""
+        return [self.decoder, 3 * self.decoder, self.embedding]
 
 
 SIZES = {
-    "shipped": Sizes(8000, 256, 256, 384, 384, 128, attention=True),
-    "paper": Sizes(10000, 300, 600, 1200, 600, 200, attention=False),
-    "tiny": Sizes(500, 24, 32, 32, 48, 16, attention=True),
+    "shipped": Sizes(8000, 256, 256, 384, 512, 512, 128, 384, attention=True),
+    "paper": Sizes(10000, 300, 600, 1200, 600, 300, 200, 0, attention=False),
+    "tiny": Sizes(500, 24, 32, 32, 48, 32, 16, 16, attention=True),
 }
 
 

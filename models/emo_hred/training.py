@@ -16,12 +16,11 @@ from aizuchi.models.emo_hred.costs import cost, perplexity
 from aizuchi.models.emo_hred.examples import Example, Pool, batches, draw_epoch
 from aizuchi.models.emo_hred.network import EmoHred
 
-CHECKPOINT = "checkpoint.npz"
 CHECKPOINT_FORMAT = "emo-hred checkpoint 1"
 CHECKPOINT_EVERY_S = 60
 WARM_UP_STEPS = 60
 FINAL_RATE_SHARE = 0.03
-FROZEN_WHEN_SELECTIVE = ("embedding", "utterance_encoder", "dialogue_encoder", "meaning_head")
+FROZEN_WHEN_SELECTIVE = ("embedding", "utterance_encoder", "dialogue_encoder", "meaning")
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 
 
@@ -31,8 +30,10 @@ class Schedule:
     rate: float
     selective: bool = False
     """Leave the embeddings and the utterance and dialogue encoders as they are."""
-    batch_words: int = 1800
+    batch_words: int = 3000
     seed: int = 0
+    bfloat16: bool = False
+    """Work out the products in half precision. The weights stay in single."""
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Position:
 class Trainer:
     """Adam, at a rate that holds for half the run and then falls. What is kept is a running mean of the weights."""
 
-    def __init__(self, network: EmoHred, schedule: Schedule, folder: Path | None = None) -> None:
+    def __init__(self, network: EmoHred, schedule: Schedule, checkpoint: Path | None = None) -> None:
         for name, parameter in network.named_parameters():
             parameter.requires_grad = not (schedule.selective and name.startswith(FROZEN_WHEN_SELECTIVE))
         self.network, self.mean, self.schedule = network, copy.deepcopy(network), schedule
@@ -56,7 +57,7 @@ class Trainer:
         ]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         self.position = Position()
-        self.checkpoint = folder and folder / CHECKPOINT
+        self.checkpoint = checkpoint
         if self.checkpoint and self.checkpoint.exists():
             self._restore(self.checkpoint)
 
@@ -65,8 +66,9 @@ class Trainer:
         pools: Sequence[Pool],
         held_out: Sequence[Example],
         keep: Callable[[EmoHred], None],
+        every: bool = False,
     ) -> list[float]:
-        """Calls `keep` after each epoch that is the best so far, and returns every epoch's perplexity."""
+        """Calls `keep` after each epoch that is the best so far, or after `every` one. Returns each one's perplexity."""
         random = np.random.default_rng(self.schedule.seed)
         epochs = [batches(draw_epoch(pools, random), self.schedule.batch_words) for _ in range(self.schedule.epochs)]
         total, scores, saved_at = sum(map(len, epochs)), self.position.perplexities, time.monotonic()
@@ -83,7 +85,7 @@ class Trainer:
                         saved_at = time.monotonic()
                 scores.append(perplexity(self.mean, held_out))
                 console.print(f"Epoch {index + 1} of {len(epochs)}: held-out perplexity {scores[-1]:.2f}")
-                if scores[-1] <= min(scores):
+                if every or scores[-1] <= min(scores):
                     keep(self.mean)
                 self._save()
         return scores
@@ -96,7 +98,8 @@ class Trainer:
         share = min(1, step / WARM_UP_STEPS + 5 * progress, max(FINAL_RATE_SHARE, 2 * (1 - progress)))
         for group in self.optimiser.param_groups:
             group["lr"] = self.schedule.rate * share
-        loss = cost(self.network.train(), batch, progress, random)
+        with torch.autocast(self.network.embedding.device.type, torch.bfloat16, self.schedule.bfloat16):
+            loss = cost(self.network.train(), batch, progress, random)
         self.optimiser.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.learning.values(), 1.0)

@@ -41,12 +41,17 @@ class Presumption(_Rules):
 
 
 class SetReply(_Rules):
-    """For a kind of turn that a model of people's chat cannot answer truthfully or sensibly."""
+    """One of `say`, then as much of `add` and one of `ask` as the utterance amount has room for."""
+
+    say: list[str] = Field(min_length=1, max_length=12)
+    add: list[str] = Field([], max_length=12)
+    ask: list[str] = Field([], max_length=12)
+
+
+class SetTurn(SetReply):
+    """A kind of turn that a model of people's chat cannot answer truthfully or sensibly."""
 
     heard: Phrases
-    say: list[str] = Field(min_length=1)
-    then: list[str] = []
-    """Ways to go on, when the utterance amount allows."""
 
 
 class Wording(_Rules):
@@ -57,16 +62,16 @@ class Wording(_Rules):
     listener_phrases: Phrases
     never_said: Phrases
     broken: Phrases
-    overused: Phrases
     grave_news: Phrases
+    glad_news: Phrases
     wishes: Phrases
-    verdicts: Phrases
-    closed_questions: Phrases
+    reactions: Phrases
+    gladness: Phrases
     not_learnt: Phrases
     stop_words: Phrases
     presumptions: list[Presumption]
-    set_replies: dict[str, SetReply]
-    fallbacks: list[str] = Field(min_length=1)
+    set_replies: dict[str, SetTurn]
+    fallback: SetReply
 
     def insults_someone(self, text: str) -> bool:
         return bool(self.insults.search(plain(text)))

@@ -291,7 +291,7 @@ class Floor:
 
     def _ask(self, cue: Cue, heard: str | None = None) -> None:
         manner = self._start_draft(heard).manner
-        request = self._visit.request(heard or "", cue, manner.traits, manner.utterance_amount)
+        request = self._visit.request(heard or "", cue, manner.talker)
         self._out.order(lambda job: m.Respond(job, request))
 
     def _start_draft(self, heard: str | None = None) -> Draft:

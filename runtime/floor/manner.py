@@ -13,6 +13,15 @@ def words_of(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Talker:
+    """What a responder is told of the character."""
+
+    traits: tuple[float, float, float] = (0.5, 0.0, 0.5)
+    amount: float = 0.5
+    pace: float = 1.0
+
+
+@dataclass(frozen=True)
 class Manner:
     """Given to the floor again, it takes effect on the next turn."""
 
@@ -26,8 +35,7 @@ class Manner:
     abbreviations: frozenset[str] = frozenset()
     pause_s: float = 0.7
     filler: float = 0.0
-    utterance_amount: float = 0.5
-    traits: tuple[float, float, float] = (0.5, 0.0, 0.5)
+    talker: Talker = Talker()
     seed: int = 0
     interruptible: bool = True
     visitor_silence_s: float = 45.0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal
 
+from aizuchi.runtime.floor.manner import Talker
 from aizuchi.runtime.responders.interface import Cue, Reply, Request, Turn
 
 HISTORY_TURNS = 1000
@@ -30,9 +31,11 @@ class Visit:
         """The same for every draft of a turn, so that a dropped draft changes nothing later."""
         return Random(f"{self.seed}/{self.number}/{self.turns}/{purpose}")
 
-    def request(self, heard: str, cue: Cue, traits: tuple[float, float, float], utterance_amount: float) -> Request:
+    def request(self, heard: str, cue: Cue, talker: Talker) -> Request:
         seed = self.random("reply").getrandbits(32)
-        return Request(heard, tuple(self.history), cue, self.state, traits, utterance_amount, seed)
+        return Request(
+            heard, tuple(self.history), cue, self.state, talker.traits, talker.amount, seed, pace=talker.pace
+        )
 
     def remember(self, heard: str, said: str, reply: Reply | None) -> None:
         """`said` is the part of `reply` that was really spoken."""

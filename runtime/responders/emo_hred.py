@@ -12,9 +12,12 @@ from aizuchi.models.emo_hred.fit import load_fit
 from aizuchi.models.emo_hred.generation import Context, Encoded, Generator
 from aizuchi.models.emo_hred.search import likeliest
 from aizuchi.models.emo_hred.storage import SHIPPED, load_weights
+from aizuchi.models.sentence_encoder import sentence_encoder
 from aizuchi.runtime.responders.choosing import Chooser
 from aizuchi.runtime.responders.interface import Reply, Request
 from aizuchi.runtime.responders.judging import Occasion
+from aizuchi.runtime.responders.length import words_wanted
+from aizuchi.runtime.responders.set_replies import compose
 from aizuchi.runtime.responders.wording import load_wording
 from aizuchi.runtime.settings import Settings
 
@@ -22,8 +25,6 @@ CONTEXT_TURNS = 3
 """The network reads the person's last two turns and the robot's between them, so time does not grow with a visit."""
 MAX_CHARACTERS = 600
 """Of a longer turn, the end is answered."""
-GOES_ON_FROM = 0.4
-"""The utterance amount from which a stock reply gets its second part."""
 
 
 class EmoHredSettings(Settings):
@@ -42,6 +43,7 @@ class EmoHredResponder:
         threadpool_limits(1, "blas")
         folder = (settings.weights or SHIPPED).expanduser()
         self._generator = Generator(load_weights(folder))
+        self._encoder = sentence_encoder() if self._generator.sizes.meaning else None
         self._wording = load_wording(language)
         self._chooser = Chooser(self._generator, load_fit(folder), self._wording) if settings.choose else None
         self._encoded = lru_cache(maxsize=16)(self._encode)
@@ -58,15 +60,12 @@ class EmoHredResponder:
             turn.text[-MAX_CHARACTERS:] for turn in request.history[1 - CONTEXT_TURNS :] if turn.speaker == "person"
         ]
         said = [turn.text for turn in request.history if turn.speaker == "robot"]
-        occasion = Occasion(request.heard[-MAX_CHARACTERS:], " ".join(earlier), said, request.utterance_amount)
-        if stock := self._wording.set_reply(occasion.heard):
-            text = _least_said(stock.say, said, random)
-            if stock.then and request.utterance_amount >= GOES_ON_FROM and not text.endswith("?"):
-                text += " " + _least_said(stock.then, said, random)
-        elif any(map(str.isalnum, occasion.heard)) and (text := self._chooser.choose(context, occasion, random)):
+        occasion = Occasion(request.heard[-MAX_CHARACTERS:], " ".join(earlier), said, words_wanted(request))
+        stock = self._wording.set_reply(occasion.heard)
+        writable = not stock and any(map(str.isalnum, occasion.heard))
+        if writable and (text := self._chooser.choose(context, occasion, random)):
             return Reply(text, source="emo_hred", emotion=context.emotion)
-        else:
-            text = _least_said(self._wording.fallbacks, said, random)
+        text = compose(stock or self._wording.fallback, occasion.words_wanted, said, random)
         return Reply(text, source="stock", emotion=context.emotion)
 
     def emotion(self, request: Request) -> tuple[float, float]:
@@ -80,10 +79,5 @@ class EmoHredResponder:
         return self._generator.context([self._encoded(text[-MAX_CHARACTERS:]) for text in (*texts, request.heard)])
 
     def _encode(self, text: str) -> Encoded:
-        return self._generator.encode(self._generator.vocabulary.encode(text))
-
-
-def _least_said(wordings: list[str], said: list[str], random: np.random.Generator) -> str:
-    past = "\n".join(said)
-    shuffled: list[str] = random.permutation(wordings).tolist()
-    return min(shuffled, key=past.count)
+        meaning = self._encoder.encode(text) if self._encoder else None
+        return self._generator.encode(self._generator.vocabulary.encode(text), meaning)

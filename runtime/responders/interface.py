@@ -33,6 +33,8 @@ class Request:
     """The same for every draft of one turn."""
     stale: Callable[[], bool] = lambda: False
     """True once nobody waits for this draft, so that slow work can stop."""
+    pace: float = 1.0
+    """How many words this character says in the time that the plain voice takes for one. Fillers lower it."""
 
 
 @dataclass(frozen=True)

@@ -1,42 +1,51 @@
-"""What one draft of a reply is worth: its grammar, its feeling, its length and its freshness."""
+"""Whether a drafted sentence may be said, and how likely it is to be apt."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from aizuchi.models.archive import Floats
-from aizuchi.models.emo_hred.fit import PLAIN_TONE, ReplyFit, split_clauses
+from aizuchi.models.emo_hred.fit import PLAIN_TONE, ReplyFit
 from aizuchi.models.emo_hred.search import Draft
-from aizuchi.models.emo_hred.vocabulary import Vocabulary, split_sentences
+from aizuchi.models.emo_hred.vocabulary import Vocabulary
 from aizuchi.models.emo_hred.wording import Wording, plain
 
-FEWEST_WORDS, MOST_WORDS = 3.5, 15
-"""What utterance amounts of 0 and 1 aim at."""
 COMMON_WORDS = 250
 """The commonest words carry no topic."""
-KIN, CLOSE_KIN = 0.25, 0.6
-"""Cosines at which a word is on the topic, and at which it is as good as heard."""
-PRESUMES_LITTLE = 0.15
-SHORT_CLAUSE_WORDS = 5
-"""A first clause this short is synthesised sooner."""
-FAINT_TONE = 0.14
-CLEAR_NEWS, LIKELY_NEWS = 0.57, 0.2
-"""The valence that outright cheer or condolence needs, and that a gentle wish or a question needs."""
+KIN = 0.25
+"""The cosine from which a word is on the topic."""
+FAINT_TONE, GLAD_TONE = 0.14, 0.35
+CLEARLY_BAD, CLEARLY_GOOD, LIKELY_NEWS = -0.58, 0.5, 0.25
+"""The valence that outright condolence or cheer needs, and that any gentler sentence with a tone needs.
 
-# What each thing adds to a draft's score, or takes from it.
-FLUENCY = 3.2
-FEELING = 1.0
-LAST_QUESTION = 0.4
-SHORT_START = 0.4
-TOO_SHORT, TOO_LONG = 0.055, 4.0
-EARLY_QUESTION = 1.6
-CLOSED_QUESTION, ALREADY_ANSWERED = 0.9, 0.8
-OVERUSED, ONLY_OVERUSED, BARE = 0.7, 2.0, 1.3
-STRAY_WORD, PRESUMING = 0.5, 3.0
-STALE, ECHO, ODDNESS = 1.5, 0.7, 0.9
+Glad stories often open with a mishap, so bad news is the less sure.
+"""
+
+
+class Signs(NamedTuple):
+    """What speaks for or against a sentence."""
+
+    base: float
+    surprise: float
+    """Emo-HRED's own, which says the most."""
+    length: float
+    match: float
+    strays: float
+    """Rare words that are far from the topic."""
+    oddness: float
+    question: float
+    wish: float
+    feeling: float
+    """Its tone times the valence of the news."""
+
+
+APTNESS = Signs(
+    2.2, surprise=-0.43, length=0.09, match=0.3, strays=-0.43, oddness=-0.66, question=-0.71, wish=-0.64, feeling=0.75
+)
+"""A logistic regression on 1,170 model-labelled drafts, with the match's weight doubled against blandness."""
 
 
 @dataclass(frozen=True)
@@ -48,137 +57,87 @@ class Occasion:
     """What the person said just before."""
     said: Sequence[str]
     """All of the robot's turns to this visitor."""
-    utterance_amount: float
-
-    @property
-    def words_wanted(self) -> float:
-        return FEWEST_WORDS + (MOST_WORDS - FEWEST_WORDS) * self.utterance_amount
+    words_wanted: float
 
 
 @dataclass(frozen=True)
-class _Sentence:
+class Sentence:
     """What is true of a sentence whatever it answers."""
 
     text: str
     tones: list[float]
-    gentle: bool
-    """It only asks, or only wishes well."""
-    closed_question: bool
-    overused: bool
+    meaning: Floats
+    """Its side of `ReplyFit`'s match."""
+    asks: bool
+    wish: bool
+    reacts: bool
     oddness: int
 
-
-@dataclass(frozen=True)
-class _Scored:
-    text: str
-    score: float
-    shares_feeling: bool
-    overused: bool
-
-
-def jars(tones: Sequence[float], valence: float, limit: float, news: float = CLEAR_NEWS) -> bool:
-    """A tone beyond `limit` needs news of its own kind, with a valence beyond `news`."""
-    return (max(tones) > limit and valence < news) or (min(tones) < -limit and valence > -news)
+    @property
+    def shares_feeling(self) -> bool:
+        return self.reacts and max(map(abs, self.tones)) > PLAIN_TONE
 
 
 class Reader:
     """Remembers the sentences that it has read, since many come up turn after turn."""
 
     def __init__(self, vocabulary: Vocabulary, fit: ReplyFit, wording: Wording) -> None:
-        self._vocabulary, self._fit, self.wording = vocabulary, fit, wording
-        self.presumes = np.maximum([fit.presumes(word) - PRESUMES_LITTLE for word in vocabulary.numbers], 0)
+        self._vocabulary, self.fit, self.wording = vocabulary, fit, wording
         self.read = lru_cache(maxsize=4096)(self._read)
 
-    def _read(self, words: tuple[int, ...]) -> _Sentence | None:
-        vocabulary = self._vocabulary
+    def _read(self, words: tuple[int, ...]) -> Sentence:
+        vocabulary, wording = self._vocabulary, self.wording
         text = vocabulary.decode(words)
-        if len(words) < 2 or not self.wording.sayable(text):
-            return None
         asks = text.endswith("?")
         # A long clause dilutes the tone of its opening, as in "It's great that you told them".
-        opening = [] if asks or len(words) <= 4 else self._fit.tones(vocabulary.decode(words[:3]))
-        return _Sentence(
+        opening = [] if asks or len(words) <= 4 else self.fit.tones(vocabulary.decode(words[:3]))
+        return Sentence(
             text,
-            self._fit.tones(text) + opening,
-            gentle=(asks or bool(self.wording.wishes.match(plain(text)))) and "," not in text,
-            closed_question=asks and bool(self.wording.closed_questions.search(plain(text))),
-            overused=bool(self.wording.overused.search(plain(text))),
-            oddness=self._fit.oddness([vocabulary.words[word] for word in words]),
+            self.fit.tones(text) + opening + [GLAD_TONE] * bool(wording.gladness.search(plain(text))),
+            self.fit.offered(text),
+            asks,
+            wish=bool(wording.wishes.match(plain(text))),
+            reacts=bool(wording.reactions.search(plain(text))),
+            oddness=self.fit.oddness([vocabulary.words[word] for word in words]),
         )
 
 
 class Judge:
-    """Scores the drafts for one turn. They share sentences, so each sentence is judged once."""
+    """For one turn."""
 
-    def __init__(self, reader: Reader, occasion: Occasion, heard: list[int], kinship: Floats, valence: float) -> None:
-        self.reader = reader
-        self.words_wanted, self.valence = occasion.words_wanted, valence
-        # What each word costs for bringing in something that nobody mentioned.
-        rare = np.arange(len(kinship)) >= 3 * COMMON_WORDS
-        self.strays = STRAY_WORD * rare * (kinship < KIN) + PRESUMING * reader.presumes * (kinship < CLOSE_KIN)
-        self.strays[heard] = 0
-        self.unfounded = reader.wording.unfounded(f"{occasion.earlier} {occasion.heard}")
-        self.said = "\n".join(occasion.said)
-        self.lately = set(split_sentences(" ".join(occasion.said[-20:])))
-        self.heard_runs, self.topic = _runs(heard, 3), {word for word in heard if word >= COMMON_WORDS}
-        self.sentence = cache(self._sentence)
+    def __init__(
+        self, reader: Reader, context: str, heard: list[int], meaning: Floats, kinship: Floats, valence: float
+    ) -> None:
+        self.reader, self.valence = reader, valence
+        self._wanted = reader.fit.wanted(meaning)
+        self._strays = (np.arange(len(kinship)) >= 3 * COMMON_WORDS) & (kinship < KIN)
+        self._strays[heard] = False
+        self._unfounded = reader.wording.unfounded(context)
 
-    def allows(self, sentences: Sequence[tuple[int, ...]]) -> bool:
-        return not _repeats_itself(sentences) and all(map(self.sentence, sentences))
+    def jars(self, sentence: Sentence) -> bool:
+        """A sentence with a tone needs news of its own kind."""
+        limit = FAINT_TONE if sentence.reacts else PLAIN_TONE
+        bad, good = (CLEARLY_BAD, CLEARLY_GOOD) if sentence.reacts else (-LIKELY_NEWS, LIKELY_NEWS)
+        cheers, condoles = max(sentence.tones) > limit, min(sentence.tones) < -limit
+        return (cheers and self.valence < good) or (condoles and self.valence > bad)
 
-    def scores(self, drafts: Iterable[Draft]) -> dict[str, float]:
-        scores = {}
-        for draft in drafts:
-            parts = list(filter(None, map(self.sentence, draft.sentences)))
-            text = " ".join(part.text for part in parts)
-            if text not in self.said:
-                scores[text] = (
-                    FLUENCY * draft.log_probability
-                    + sum(part.score for part in parts)
-                    + FEELING * any(part.shares_feeling for part in parts)
-                    + LAST_QUESTION * text.endswith("?")
-                    - EARLY_QUESTION * text[:-1].count("?")
-                    + SHORT_START * (len(split_clauses(text)[0].split()) <= SHORT_CLAUSE_WORDS)
-                    - ONLY_OVERUSED * all(part.overused for part in parts)
-                    - BARE * (len(parts) == 1 and max(draft.sentences[0]) < COMMON_WORDS)
-                    - _length_cost(len(text.split()), self.words_wanted)
-                )
-        return scores
+    def permits(self, text: str) -> bool:
+        """Slow, so it is asked only of the best drafts."""
+        return self.reader.wording.sayable(text) and not any(rule.search(plain(text)) for rule in self._unfounded)
 
-    def _sentence(self, words: tuple[int, ...]) -> _Scored | None:
-        """None if it may not be said."""
-        sentence = self.reader.read(words)
-        if sentence is None or any(rule.search(plain(sentence.text)) for rule in self.unfounded):
-            return None
-        limits = (PLAIN_TONE, LIKELY_NEWS) if sentence.gentle else (FAINT_TONE, CLEAR_NEWS)
-        if jars(sentence.tones, self.valence, *limits):
-            return None
-        faults = (
-            STALE * (sentence.text in self.lately)
-            + self.strays[list(words)].sum()
-            + ECHO * bool(self.heard_runs & _runs(words[:-1], 3))
-            + sentence.closed_question * (CLOSED_QUESTION + ALREADY_ANSWERED * bool(self.topic.intersection(words)))
-            + ODDNESS * sentence.oddness
-            + OVERUSED * sentence.overused
+    def aptness(self, draft: Draft, sentence: Sentence) -> float:
+        """Log odds."""
+        return sum(weight * sign for weight, sign in zip(APTNESS, self._signs(draft, sentence), strict=True))
+
+    def _signs(self, draft: Draft, sentence: Sentence) -> Signs:
+        return Signs(
+            base=1,
+            surprise=draft.surprise,
+            length=len(draft.words),
+            match=float(sentence.meaning @ self._wanted),
+            strays=int(self._strays[list(draft.words)].sum()),
+            oddness=sentence.oddness,
+            question=sentence.asks,
+            wish=sentence.wish,
+            feeling=max(sentence.tones, key=abs) * self.valence,
         )
-        return _Scored(
-            sentence.text,
-            -faults,
-            not sentence.gentle and max(map(abs, sentence.tones)) > PLAIN_TONE,
-            sentence.overused,
-        )
-
-
-def _length_cost(words: int, wanted: float) -> float:
-    return TOO_SHORT * (wanted - words) ** 2 if words < wanted else TOO_LONG * math.log(words / wanted) ** 2
-
-
-def _runs(words: Sequence[int], length: int) -> set[tuple[int, ...]]:
-    return {tuple(words[start : start + length]) for start in range(len(words) - length + 1)}
-
-
-def _repeats_itself(sentences: Sequence[tuple[int, ...]]) -> bool:
-    words = [word for sentence in sentences for word in sentence[:-1]]
-    topical = [word for word in words if word >= COMMON_WORDS // 4]
-    same_start = len({sentence[0] for sentence in sentences}) < len(sentences) - 1
-    return same_start or len(_runs(words, 2)) < len(words) - 1 or len(set(topical)) < len(topical)

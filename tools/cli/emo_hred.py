@@ -33,34 +33,46 @@ class Targets(StrEnum):
 Language = Annotated[str, Option(help="A language pack's name or folder.")]
 Cache = Annotated[Path | None, Option(help="A file in which to keep sentence vectors between runs.")]
 Device = Annotated[str, Option(help="A torch device, such as cpu, cuda or mps.")]
+Bfloat16 = Annotated[
+    bool, Option("--bfloat16", help="Faster on a device that has it built in, and far slower on any other.")
+]
+Out = Annotated[Path, Option(help="A new folder. Give the same command again to resume.")]
 
 
 def train(
     dialogues: Annotated[
         list[str], Argument(help="JSON lines or CSV, as FILE or FILE:SHARE. The second speaker is the robot's part.")
     ],
-    out: Annotated[Path, Option(help="A new folder. Give the same command again to resume.")],
+    out: Out,
     general: Annotated[
         list[str] | None, Option(help="FILE or FILE:SHARE of any conversation, to learn the language from.")
+    ] = None,
+    written: Annotated[
+        list[str] | None, Option(help="FILE or FILE:SHARE of replies to imitate, in place of the positive set.")
     ] = None,
     start: Annotated[str, Option(help="shipped, fresh, or a folder of weights.")] = "shipped",
     sizes: Annotated[Size, Option(help="The sizes of a fresh network.")] = Size.shipped,
     words_of: Annotated[Path | None, Option(help="Weights whose vocabulary a fresh network takes.")] = None,
+    hints: Annotated[
+        Path | None, Option(help="A folder from `aizuchi train emo-hred-hints`, to learn from too.")
+    ] = None,
     targets: Annotated[
         Targets, Option(help="Learn the replies as they are, the positive-eliciting set, or both.")
     ] = Targets.both,
     selective: Annotated[bool, Option(help="Leave the utterance and dialogue encoders as they are.")] = False,
     emotion: Annotated[bool, Option(help="Train the emotion encoder. Pre-training goes without.")] = True,
     plain_hred: Annotated[
-        bool, Option("--plain-hred", help="The baseline: no emotion encoder, attention or meaning cost.")
+        bool, Option("--plain-hred", help="The baseline: no emotion encoder, attention or sentence vectors.")
     ] = False,
     epochs: Annotated[int, Option(min=1, max=1000)] = 3,
     rate: Annotated[
         float | None, Option(min=0, max=0.1, help="Adam's learning rate.", show_default="0.003 afresh, else 0.001")
     ] = None,
     dropout: Annotated[float, Option(min=0, max=0.9)] = 0.2,
+    blend: Annotated[float, Option(min=0, max=1, help="The share of the starting weights to mix back in.")] = 0.0,
     seed: Annotated[int, Option(min=0)] = 0,
     device: Device = "cpu",
+    bfloat16: Bfloat16 = False,
     language: Language = "en",
     cache: Cache = None,
 ) -> None:
@@ -72,22 +84,48 @@ def train(
 
     if start != "fresh" and (words_of or sizes is not Size.shipped):
         raise UserError("--sizes and --words-of shape a new network. Add --start fresh, or leave them out.")
+    if written and targets is not Targets.both:
+        raise UserError("--written is learnt beside the plain replies. Leave out --targets.")
+    if start != "fresh" and plain_hred:
+        raise UserError("--plain-hred shapes a new network. Add --start fresh.")
     if start == "fresh" and selective:
         raise UserError("--selective would leave a fresh network's encoders untrained. Pre-train without it first.")
     job = recipe.Job(
         dialogues=[_source(text) for text in dialogues],
         general=[_source(text) for text in general or ()],
+        written=[_source(text) for text in written or ()],
         start={"shipped": SHIPPED, "fresh": None}.get(start, Path(start)),
         sizes=SIZES[sizes],
-        schedule=Schedule(epochs, rate or (0.003 if start == "fresh" else 0.001), selective, seed=seed),
+        schedule=Schedule(
+            epochs, rate or (0.003 if start == "fresh" else 0.001), selective, seed=seed, bfloat16=bfloat16
+        ),
         words_of=words_of,
+        hints=hints,
         emotion=emotion and not plain_hred,
         plain_hred=plain_hred,
         targets=targets.value,
         dropout=dropout,
+        blend=blend,
     )
     perplexity = recipe.train(job, out, load_wording(language_folder(language)), device, cache)
     typer.echo(f"Held-out perplexity {perplexity:.1f}. To hear it: aizuchi chat --set responder.emo_hred.weights={out}")
+
+
+def train_hints(
+    dialogues: Annotated[Path, Argument(help="JSON lines or CSV.")],
+    out: Out,
+    words_of: Annotated[Path | None, Option(help="The weights that are to learn.", show_default="shipped")] = None,
+    teacher: Annotated[str, Option(help="A Hugging Face repository or a folder.")] = "HuggingFaceTB/SmolLM2-135M",
+    share: Annotated[float, Option(min=0, max=1, help="How much of the file the teacher is tuned on.")] = 1.0,
+    device: Device = "cpu",
+    bfloat16: Bfloat16 = False,
+) -> None:
+    """Note what a larger language model expects at each word, for `train emo-hred --hints`."""
+    from aizuchi.models.emo_hred.storage import SHIPPED
+    from aizuchi.models.emo_hred.teaching import make_hints
+
+    make_hints(dialogues, words_of or SHIPPED, teacher, share, out, device, bfloat16)
+    typer.echo(f"To learn from them: aizuchi train emo-hred {dialogues} --hints {out} --out NEW_FOLDER")
 
 
 def _source(text: str) -> "Source":
@@ -130,10 +168,10 @@ def evaluate(
     start = load_weights(pretrained) if pretrained else model
     everything = read_dialogues(dialogues)
     held_out = [each for each in everything if each.held_out] or everything
-    ours = listener_perplexity(model, held_out, device)
+    ours = listener_perplexity(model, held_out, device, cache)
     typer.echo(f"Perplexity of the listeners' replies in {len(held_out)} dialogues: {ours:.2f}")
     if other:
-        theirs = listener_perplexity(other, held_out, device)
+        theirs = listener_perplexity(other, held_out, device, cache)
         typer.echo(f"The baseline's: {theirs:.2f}. Difference: {ours / theirs - 1:+.1%}")
     if tables:
         _print_tables(list(repeat_experiment(start, held_out, load_wording(language_folder(language)), device, cache)))

@@ -22,6 +22,7 @@ COMMANDS = {
     "doctor": "doctor:doctor",
     "bench": "bench:bench",
     "train emo-hred": "emo_hred:train",
+    "train emo-hred-hints": "emo_hred:train_hints",
     "train affect": "affect:train",
     "train character": "character_model:train",
     "train backchannel": "backchannel:train",

@@ -18,7 +18,7 @@ harmless:
   - (mum|mom|mother|parents|boss|teacher|coach|sister|friend|roommate|flatmate|wife|girlfriend|manager|landlord)s? (is |are )?(so |totally )?(going to|gonna|will|would) (kill|murder) me
   - (dying|die) (to (see|know|try|hear|meet|tell|find|get)|for (an?|some)|of (boredom|laughter|curiosity|embarrassment))
   - (take|took|taking) my (pills|tablets|medication|medicine) (every|each|with (food|water|breakfast|dinner)|in the morning|on time)
-  - cant go on (this|that|the|a) (ride|trip|holiday|vacation|tour|walk)|i (need|have|got) to (run|dash)(?= (now|my (bus|train|taxi|ride)))
+  - cant go on (this|that|the|a) (ride|trip|holiday|vacation|tour|walk)|i (need|have|got) to (run|dash) (now|my (bus|train|taxi|ride)( is here)?)
   - (bored|scared|worried|sick|tickled|frightened|embarrassed) to death|(be|being) the death of me
   - (gave|give|giving|gives) me a (heart attack|stroke|coronary)
   - (laugh\w*) (so (hard|much) |until |till )(that )?i (cant|couldnt|could barely) breathe?

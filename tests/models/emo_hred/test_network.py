@@ -1,25 +1,28 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 import torch
 
-from aizuchi.models.emo_hred import costs
+from aizuchi.models.emo_hred import costs, generation
 from aizuchi.models.emo_hred.examples import Line
 from aizuchi.models.emo_hred.generation import Decoder, Generator
 from aizuchi.models.emo_hred.gru import Gru, Packing, _Recurrence
 from aizuchi.models.emo_hred.network import EmoHred, arrays_of
 from aizuchi.models.emo_hred.storage import SIZES, Voice, Weights
 from aizuchi.models.emo_hred.training import Schedule, Trainer
-from aizuchi.models.emo_hred.vocabulary import START, Vocabulary
+from aizuchi.models.emo_hred.vocabulary import END, START, Vocabulary
 
 TRACE = np.array([[-1, 0], [1, 1]], np.float32)
+MEANINGS = np.random.default_rng(0).normal(size=(3, 384)).astype(np.float32) / 20
 EXAMPLE = (
-    Line([5, 6, 7], None, TRACE),
-    Line([8], None, TRACE),
-    Line([9, 5], None, TRACE),
+    Line([5, 6, 7], None, TRACE, MEANINGS[0]),
+    Line([8], None, TRACE, MEANINGS[1]),
+    Line([9, 5, 6], None, TRACE, MEANINGS[2]),
     Line([6, 11], Voice.POSITIVE),
 )
+LONG_EXAMPLE = (EXAMPLE[1], *(replace(line, words=line.words * 14) for line in EXAMPLE[:-1]), EXAMPLE[-1])
 
 
 @pytest.fixture(autouse=True)
@@ -43,26 +46,30 @@ def test_the_grus_gradient_is_right(sigmoid):
     assert torch.autograd.gradcheck(lambda *given: _Recurrence.apply(*given, [3, 2, 1], sigmoid), inputs)
 
 
-@pytest.mark.parametrize("changes", [{}, {"attention": False}, {"attention": False, "emotion": 0}])
-def test_sessions_compute_what_training_does(changes):
+@pytest.mark.parametrize("example", [EXAMPLE, EXAMPLE[2:], (EXAMPLE[1], *EXAMPLE), LONG_EXAMPLE])
+@pytest.mark.parametrize("changes", [{}, {"attention": False}, {"attention": False, "emotion": 0, "meaning": 0}])
+def test_sessions_compute_what_training_does(changes, example, monkeypatch):
+    monkeypatch.setattr(generation, "Product", lambda matrix: lambda rows: rows @ matrix.T)
     network = EmoHred(replace(SIZES["tiny"], **changes)).eval()
-    for parameter in network.parameters():
-        parameter.data += torch.randn_like(parameter) * 0.1
-    result = network([EXAMPLE])
+    for name, parameter in network.named_parameters():
+        parameter.data = parameter * (name != "age") + torch.randn_like(parameter) * 0.1  # Copying starts rare.
+    result = network([example])
     generator = Generator(Weights(network.sizes, Vocabulary([], {}), arrays_of(network), Voice.POSITIVE))
-    context = generator.context([generator.encode(line.words) for line in EXAMPLE[:-1]])
+    context = generator.context([generator.encode(line.words, line.meaning) for line in example[:-1]])
     decoder = Decoder(generator, context, np.arange(network.sizes.words))
-    states = decoder.start
-    for previous, expected in zip([START, 6, 11], network.logits(result.outputs).detach(), strict=True):
-        states, logits = decoder.step(states, np.array([previous]))
-        np.testing.assert_allclose(logits[0], expected, atol=1e-4)
+    states, surprises = decoder.start, []
+    for previous, word in pairwise([START, *example[-1].words, END]):
+        states, chances = decoder.step(states, np.array([previous]))
+        assert chances.sum() == pytest.approx(1, abs=1e-5)
+        surprises.append(-np.log(chances[0, word]))
+    assert np.mean(surprises) == pytest.approx(np.log(costs.perplexity(network, [example])), abs=1e-5)
     if network.sizes.emotion:
         predicted = network.emotion_head(result.h_emo[-1]).sigmoid().view(2, -1).mean(dim=1) * 2 - 1
         assert context.emotion == pytest.approx(predicted.tolist(), abs=1e-5)
 
 
 def test_a_dialogue_is_not_affected_by_its_batch():
-    network, other = EmoHred(SIZES["tiny"]), (Line([4] * 9, None), Line([3] * 7, Voice.ANYONE))
+    network, other = EmoHred(SIZES["tiny"]), (Line([4] * 9, None, None, MEANINGS[0]), Line([3] * 7, Voice.ANYONE))
     alone = [np.log(costs.perplexity(network, [example])) for example in (EXAMPLE, other)]
     assert np.log(costs.perplexity(network, [other, EXAMPLE])) == pytest.approx(np.average(alone, weights=[3, 8]))
 
@@ -101,6 +108,6 @@ def test_selective_fine_tuning_leaves_the_encoders_alone(selective):
 def test_the_papers_sizes_run():
     network = EmoHred(SIZES["paper"])
     result = network([EXAMPLE])
-    assert (network.embedding.shape, result.h_utt.shape[1]) == ((10_000, 300), 600)
+    assert (network.embedding.shape, network.utterance_encoder.recurrent.shape[1]) == ((10_000, 300), 600)
     assert network.dialogue_encoder.recurrent.shape[1] == 1200
     assert 0 <= result.h_emo.min() < result.h_emo.max() <= 1

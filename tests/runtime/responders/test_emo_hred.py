@@ -36,6 +36,14 @@ def test_replies_share_the_feeling(responder, prompts, fitting, jarring):
     assert not any(map(jarring.search, texts))
 
 
+def test_it_is_not_glad_at_quietly_bad_news(responder):
+    prompts = ["It was my birthday and no one really cared.", "The sewer line backed up into our house."] * 4
+    texts = [
+        responder.respond(Request(heard, seed=seed, utterance_amount=1)).text for seed, heard in enumerate(prompts)
+    ]
+    assert not re.search("glad you (felt|found|had)|enjoy(ed)? it", " ".join(texts))
+
+
 def test_the_emotion_encoder_follows_the_news(responder):
     assert max(responder.emotion(Request(heard))[0] for heard in BAD) < -0.2
     assert min(responder.emotion(Request(heard))[0] for heard in GOOD) > 0.2
@@ -45,6 +53,23 @@ def test_the_emotion_encoder_follows_the_news(responder):
 def test_utterance_amount_sets_the_length(responder):
     short, long = (len(" ".join(replies(responder, GOOD + BAD, utterance_amount=amount)).split()) for amount in (0, 1))
     assert long >= 2 * short
+
+
+@pytest.mark.parametrize("heard", ["Can I get a latte?", "Turn off the lights.", "Okay.", "What time is it?", "..."])
+def test_set_replies_follow_the_amount_too(responder, heard):
+    lengths = [len(replies(responder, [heard], utterance_amount=amount)[0].split()) for amount in (0, 0.5, 1)]
+    assert lengths[0] <= 5 < lengths[1] <= 14 < lengths[2]
+
+
+def test_a_slow_talker_says_fewer_words_in_its_time(responder):
+    slow, quick = (len(" ".join(replies(responder, GOOD + BAD, pace=pace)).split()) for pace in (0.65, 1.2))
+    assert quick > 1.3 * slow
+
+
+def test_a_reply_ends_at_its_question(responder):
+    texts = replies(responder, GOOD + BAD, utterance_amount=1)
+    assert any(text.endswith("?") for text in texts)
+    assert not any("?" in text[:-1] for text in texts)
 
 
 def test_the_seed_alone_decides(responder):
@@ -79,6 +104,7 @@ def test_any_turn_gets_a_whole_sentence(responder, heard):
         ("What's your favourite film?", True),
         ("I had a lovely coffee with my aunt.", False),
         ("What a day I have had!", False),
+        ("No, that's not what I meant.", True),
     ],
 )
 def test_it_admits_what_it_cannot_do_or_know(responder, heard, admits):
