@@ -68,7 +68,7 @@ class Trainer:
         keep: Callable[[EmoHred], None],
         every: bool = False,
     ) -> list[float]:
-        """Calls `keep` after each epoch that is the best so far, or after `every` one. Returns each one's perplexity."""
+        """Calls `keep` after each epoch that is the best so far, or `every` one. Returns their perplexities."""
         random = np.random.default_rng(self.schedule.seed)
         epochs = [batches(draw_epoch(pools, random), self.schedule.batch_words) for _ in range(self.schedule.epochs)]
         total, scores, saved_at = sum(map(len, epochs)), self.position.perplexities, time.monotonic()
