@@ -18,7 +18,7 @@ HINT = np.dtype([("word", np.uint16), ("chance", np.float16)])
 MAX_TURNS = 12
 
 
-def hinted_turns(dialogue: Dialogue, vocabulary: Vocabulary) -> list[tuple[Utterance, int]]:
+def _hinted_turns(dialogue: Dialogue, vocabulary: Vocabulary) -> list[tuple[Utterance, int]]:
     """The turns that get hints, each with its number of rows."""
     lengths = ((turn, len(vocabulary.encode(turn.text))) for turn in dialogue.turns[:MAX_TURNS])
     return [(turn, length + 1) for turn, length in lengths if length <= MAX_WORDS]
@@ -38,12 +38,11 @@ def add_hints(folder: Path, dialogues: Sequence[Dialogue], vocabulary: Vocabular
     if header["words"] != vocabulary.words:
         raise UserError(f"{folder} holds hints for another vocabulary. Make them with --words-of these weights.")
     starts, rows = header["starts"], arrays["rows"].view(HINT)
-    known = [each for each in dialogues if _key(each) in starts]
+    known = [(each, starts[key]) for each in dialogues if (key := _key(each)) in starts]
     if not known:
         raise UserError(f"{folder} holds no hints for these dialogues. Make them from the same file.")
-    for dialogue in known:
-        start = starts[_key(dialogue)]
-        for turn, count in hinted_turns(dialogue, vocabulary):
+    for dialogue, start in known:
+        for turn, count in _hinted_turns(dialogue, vocabulary):
             turn.hints, start = rows[start : start + count], start + count
 
 

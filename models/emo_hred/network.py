@@ -59,9 +59,9 @@ class EmoHred(nn.Module):
         self.output = nn.Linear(sizes.decoder, sizes.embedding)
         self.widen, self.narrow = nn.Linear(sizes.embedding, sizes.mixer), nn.Linear(sizes.mixer, sizes.embedding)
         # The context sets the decoder's first state, and is a term of each of its layers at every word.
-        self.context_parts = sizes.context_parts
-        self.from_dialogue = nn.Linear(sizes.dialogue + sizes.meaning, sum(self.context_parts))
-        self.from_voice = nn.Parameter(torch.zeros(len(Voice), sum(self.context_parts)))
+        context = sum(sizes.context_parts)
+        self.from_dialogue = nn.Linear(sizes.dialogue + sizes.meaning, context)
+        self.from_voice = nn.Parameter(torch.zeros(len(Voice), context))
         if sizes.meaning:
             self.meaning = nn.Linear(MEANING_SIZE, sizes.meaning)
         if sizes.attention:
@@ -74,7 +74,7 @@ class EmoHred(nn.Module):
             self.emotion_encoder = Gru(sizes.dialogue, sizes.emotion, sigmoid=True)
             self.emotion_head = nn.Linear(sizes.emotion, 2 * TRACE_SAMPLES)
             # Small, so that appending it to a pre-trained decoder does not undo the pre-training.
-            self.from_emotion = nn.Parameter(torch.randn(sum(self.context_parts), sizes.emotion) * 0.005)
+            self.from_emotion = nn.Parameter(torch.randn(context, sizes.emotion) * 0.005)
 
     def forward(self, batch: Sequence[Example]) -> Pass:
         device = self.embedding.device
@@ -101,7 +101,7 @@ class EmoHred(nn.Module):
         answered = [index for index, line in enumerate(following) if line.voice is not None]
         replies = [following[index] for index in answered]
         context = context[answered] + self.from_voice[torch.tensor([line.voice for line in replies], device=device)]
-        start, gates, lean = context.to(table.dtype).split(self.context_parts, dim=1)
+        start, gates, lean = context.to(table.dtype).split(self.sizes.context_parts, dim=1)
         steps = Packing([len(line.words) + 1 for line in replies], device)
         previous = self._drop(table.index_select(0, self._numbers([[START, *line.words] for line in replies], steps)))
         h_dec = self._drop(self.decoder(previous, steps, start.tanh(), gates))

@@ -8,7 +8,6 @@ from aizuchi.models.archive import Floats
 from aizuchi.models.emo_hred.generation import Context, Decoder, Generator, Numbers
 from aizuchi.models.emo_hred.vocabulary import END, MAX_WORDS, START, STOPS, UNKNOWN
 
-TEMPERATURE = 1.0
 LEAST_ODDS = 0.06
 """A word is never drawn if it is this much less likely than the likeliest: that is where grammar breaks."""
 
@@ -63,7 +62,7 @@ def _branch(chances: Floats, shares: Numbers, random: np.random.Generator) -> tu
     """Deal each row's share of the samples out among its next words, at even steps so that they spread."""
     likely = np.flatnonzero(chances >= chances.max(axis=1, keepdims=True) * LEAST_ODDS)
     rows, columns = np.divmod(likely, chances.shape[1])
-    kept = chances[rows, columns].astype(np.float64) ** (1 / TEMPERATURE)
+    kept = chances[rows, columns].astype(np.float64)
     edges = np.cumsum(kept * (shares / np.bincount(rows, kept))[rows])
     points = np.arange(shares.sum()) + random.uniform(0.001, 0.999, shares.sum())
     picked, counts = np.unique(np.searchsorted(edges, points), return_counts=True)
